@@ -1,0 +1,1 @@
+"""The register of data sets, their download and their readers."""

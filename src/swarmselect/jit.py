@@ -1,0 +1,46 @@
+"""The project's numba settings."""
+
+import hashlib
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numba
+
+
+@cache
+def _digest(folder: Path) -> str:
+    sources = (path.read_bytes() for path in sorted(folder.glob("*.py")))
+    return hashlib.sha256(b"".join(source for source in sources if b"numba" in source or b".jit" in source)).hexdigest()
+
+
+def _versioned(function: Callable[..., Any]) -> Callable[..., Any]:
+    """Name the cache entry after all the compiled sources in the function's folder.
+
+    numba notices edits to a function's own file only, and would serve stale code after an edit to a callee. Compiled
+    calls never leave their folder.
+    """
+    function.__qualname__ += "_" + _digest(Path(function.__code__.co_filename).parent)[:12]
+    return function
+
+
+def compiled(function: Callable[..., Any], **options: Any) -> Any:
+    """Compile on first use and keep the machine code on disk."""
+    return numba.njit(cache=True, error_model="numpy", no_cfunc_wrapper=True, **options)(_versioned(function))
+
+
+def native(function: Callable[..., Any], signature: str) -> Any:
+    """Compile to a C function."""
+    return numba.cfunc(signature, cache=True, error_model="numpy")(_versioned(function))
+
+
+def kernel(function: Callable[..., Any], **options: Any) -> Any:
+    """Compile a function that allocates nothing and calls no Python, so needs neither reference counts nor the GIL."""
+    return compiled(function, _nrt=False, nogil=True, **options)
+
+
+def inlined(function: Callable[..., Any]) -> Any:
+    """Compile a small helper that allocates nothing, for use inside compiled functions only."""
+    options: dict[str, Any] = {"_nrt": False, "no_cpython_wrapper": True, "no_cfunc_wrapper": True, "forceinline": True}
+    return numba.njit(error_model="numpy", **options)(function)

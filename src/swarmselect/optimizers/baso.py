@@ -1,0 +1,60 @@
+"""Binary Atom Search Optimization (Too & Abdullah 2020, doi:10.1080/09540091.2020.1741515), as in Too's program."""
+
+import math
+from typing import Literal
+
+import numpy as np
+
+from swarmselect.optimizers.port import Floats
+from swarmselect.optimizers.search import Best, Search, Steps
+from swarmselect.optimizers.transfer import TRANSFER, binarise
+
+
+def baso(
+    search: Search,
+    *,
+    alpha: float = 50.0,
+    beta: float = 0.2,
+    max_velocity: float = 6.0,
+    rule: Literal["three-way", "set"] = "three-way",
+) -> Steps:
+    N, rng = search.population, search.rng
+    X = search.bits()
+    v = max_velocity * (2 * rng.random(X.shape) - 1)
+    best = Best(X[0])
+    for t in search.iterations():
+        F = search.evaluate(X)
+        best.update(X, F)
+        yield best, X
+
+        tau, m = search.progress(t), masses(F)
+        heaviest = X[np.argsort(-m, kind="stable")[: math.ceil(N - (N - 2) * math.sqrt(tau))]]
+        depth = (1 - search.progress(t - 1)) ** 3
+        force = alpha * interaction(rng, X, heaviest, depth, tau) + beta * (best.x - X)
+        v = np.clip(rng.random(X.shape) * v + math.exp(-20 * tau) * force / m[:, None], -max_velocity, max_velocity)
+        if rule == "set":
+            X = binarise(rng, X, v, "S1", "set")
+        else:
+            p, (r1, r2) = TRANSFER["S1"](v), rng.random((2, *X.shape))
+            X = (p > r1 / 3) * np.maximum(p <= (1 + r2) / 3, best.x)  # cleared, or set, or copied from the best
+
+
+def masses(F: Floats) -> Floats:
+    """Equal where the program divides 0 by 0; an infinite value counts as the worst."""
+    with np.errstate(invalid="ignore"):
+        behind = np.where(F.min() == F, 0.0, np.nan_to_num((F - F.min()) / (F.max() - F.min()), nan=1.0))
+    m = np.exp(-behind)
+    return m / m.sum()
+
+
+def interaction(rng: np.random.Generator, X: Floats, heaviest: Floats, depth: float, tau: float) -> Floats:
+    """The Lennard-Jones pull of the heaviest atoms on each atom."""
+    scale = np.linalg.norm(X - heaviest.mean(axis=0), axis=1, keepdims=True)
+    h_min, force = 1.1 + 0.1 * math.sin(math.pi * tau / 2), np.zeros(X.shape)
+    for atom in heaviest:
+        towards = atom - X
+        r = np.linalg.norm(towards, axis=1, keepdims=True)
+        with np.errstate(divide="ignore", invalid="ignore"):
+            h = np.minimum(np.fmax(r / scale, h_min), 1.24)  # fmax reads 0/0 as the lower limit
+        force += rng.random(X.shape) * towards * (depth * (6 * h**-7 - 12 * h**-13) / (r + 0.001))
+    return force

@@ -1,0 +1,75 @@
+"""The algorithms by name. Adding one is a file in this folder and a line here."""
+
+import inspect
+import math
+import runpy
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from importlib import import_module
+from numbers import Real
+from pathlib import Path
+from typing import Any, Literal, get_args, get_origin
+
+from swarmselect.checks import one_of
+
+
+@dataclass(frozen=True)
+class Algorithm:
+    label: str
+    entry: str  # module.function
+    bits_only: bool = False
+    least_population: int = 2
+
+
+ALGORITHMS = {
+    "ihho": Algorithm("IHHO", "ihho.ihho"),
+    "hho": Algorithm("HHO", "hho.hho"),
+    "pso": Algorithm("PSO", "pso.pso"),
+    "ssa": Algorithm("SSA", "ssa.ssa"),
+    "ooa": Algorithm("OOA", "ooa.ooa"),
+    "dbo": Algorithm("DBO", "dbo.dbo"),
+    "hgs": Algorithm("HGS", "hgs.hgs"),
+    "bhgso-v": Algorithm("BHGSO-V", "bhgso.bhgso_v", bits_only=True),
+    "bhgso-s": Algorithm("BHGSO-S", "bhgso.bhgso_s", bits_only=True),
+    "beo": Algorithm("BEO", "beo.beo", bits_only=True),
+    "bmpa": Algorithm("BMPA", "bmpa.bmpa", bits_only=True),
+    "baso": Algorithm("BASO", "baso.baso", bits_only=True),
+    "bgwo": Algorithm("BGWO", "bgwo.bgwo", bits_only=True, least_population=3),
+    "hlbda": Algorithm("HLBDA", "hlbda.hlbda", bits_only=True),
+    "bsca": Algorithm("BSCA", "bsca.bsca", bits_only=True),
+    "random": Algorithm("Random", "random_search.random_search"),
+}
+
+# A registered name, the path of a user's file that defines `algorithm`, or such a function itself.
+Method = str | Callable[..., Any]
+
+
+def resolve(method: Method) -> tuple[Callable[..., Any], Algorithm]:
+    if callable(method):
+        return method, Algorithm(getattr(method, "__name__", "custom"), "")
+    if isinstance(method, str) and method.endswith(".py"):
+        names = runpy.run_path(method) if Path(method).is_file() else {}
+        if "algorithm" not in names:
+            raise ValueError(f"{method} must be a file that defines algorithm(search).")
+        return names["algorithm"], Algorithm(Path(method).stem, "")
+    name = method.lower() if isinstance(method, str) else method
+    one_of("method", name, ALGORITHMS)
+    module, function = ALGORITHMS[name].entry.split(".")
+    return getattr(import_module(f"{__package__}.{module}"), function), ALGORITHMS[name]
+
+
+def full_options(function: Callable[..., Any], options: Mapping[str, Any] | None) -> dict[str, Any]:
+    """An algorithm's defaults with the user's options over them, checked against its signature."""
+    parameters = dict(list(inspect.signature(function).parameters.items())[1:])
+    chosen = {name: parameter.default for name, parameter in parameters.items()}
+    for name, value in (options or {}).items():
+        one_of("option", name, parameters)
+        kind = parameters[name].annotation
+        if get_origin(kind) is Literal:
+            one_of(name, value, get_args(kind))
+        elif kind is bool and value not in (True, False):
+            raise ValueError(f"Option {name} must be True or False, not {value!r}.")
+        elif kind is float and not (isinstance(value, Real) and 0 <= float(value) < math.inf):
+            raise ValueError(f"Option {name} must be a finite number, 0 or more, not {value!r}.")
+        chosen[name] = kind(value) if kind in (bool, float) else value
+    return chosen

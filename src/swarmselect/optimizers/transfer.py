@@ -1,0 +1,38 @@
+"""Transfer functions (Mirjalili & Lewis 2013, doi:10.1016/j.swevo.2012.09.002) and the rules that make bits of them."""
+
+from collections.abc import Callable
+from typing import Literal
+
+import numpy as np
+from scipy.special import erf, expit
+
+from swarmselect.optimizers.port import Floats
+from swarmselect.optimizers.search import Search
+
+Transfer = Literal["S1", "S2", "S3", "S4", "V1", "V2", "V3", "V4"]
+Rule = Literal["set", "flip", "inv"]
+Binarisation = Literal["threshold", "sig"]
+
+TRANSFER: dict[str, Callable[[Floats], Floats]] = {
+    "S1": lambda y: expit(2 * y),
+    "S2": expit,
+    "S3": lambda y: expit(y / 2),
+    "S4": lambda y: expit(y / 3),
+    "V1": lambda y: np.abs(erf(np.sqrt(np.pi) / 2 * y)),
+    "V2": lambda y: np.abs(np.tanh(y)),
+    "V3": lambda y: np.abs(y) / np.sqrt(1 + y * y),
+    "V4": lambda y: np.abs(2 / np.pi * np.arctan(np.pi / 2 * y)),
+}
+
+
+def binarise(rng: np.random.Generator, X: Floats, Y: Floats, transfer: Transfer, rule: Rule) -> Floats:
+    """With probability transfer(Y) a bit is set ("set"), cleared ("inv") or the complement of X's ("flip")."""
+    drawn = rng.random(Y.shape) < TRANSFER[transfer](Y)
+    return (drawn if rule == "set" else ~drawn if rule == "inv" else drawn != (X > 0.5)).astype(float)
+
+
+def state_space(search: Search, binarisation: Binarisation) -> tuple[Floats, Callable[[Floats], Floats]]:
+    """The start of a continuous algorithm on bits, and what ends each move: a clip, or the set rule with S2."""
+    if binarisation == "threshold":
+        return search.uniform(), search.clip
+    return search.bits(), lambda Y: binarise(search.rng, Y, Y, "S2", "set")

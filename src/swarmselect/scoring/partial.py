@@ -1,0 +1,75 @@
+"""KNN scores as intervals, narrowed only as far as a comparison needs."""
+
+import math
+
+import numpy as np
+
+from swarmselect.scoring.knn import KNNScorer
+from swarmselect.scoring.layout import Array
+from swarmselect.scoring.plan import Plan
+
+HARD_ROWS = 640  # the most rows to try out of order, without the tree, in the hope of an early verdict
+RESORT_EVERY = 16
+
+
+class Tally:
+    """One subset's counts of (wrong, right) per cell so far, and which queries they cover."""
+
+    __slots__ = ("counts", "covered", "done")
+
+    def __init__(self, cells: int) -> None:
+        self.counts, self.covered, self.done = np.zeros((2, cells), np.int64), None, 0
+
+
+class PartialScorer:
+    """Scores the rows that were often wrong first, so that a poor subset is known to lose early."""
+
+    def __init__(self, scorer: KNNScorer) -> None:
+        self.scorer, (self.group,) = scorer, scorer.groups
+        self.size = len(self.group.queries)
+        self.hardness, self.hardest_first, self.calls = np.zeros(self.size), self.group.numbers, 0
+
+    @staticmethod
+    def pays_for(scorer: KNNScorer) -> bool:
+        group, table = scorer.groups[0], scorer.table
+        wide = table.tests_each_row_once and table.n <= 2 * scorer.n_features  # all pairs at once is cheaper there
+        return len(scorer.groups) == 1 and not wide and len(group.queries) * group.training_rows * scorer.n_features > 1e7
+
+    def interval(self, tally: Tally) -> tuple[float, float]:
+        """The least and the greatest score that the subset can still have."""
+        least = self.scorer.mean(tally.counts[1])
+        return least, least if tally.done == self.size else self.scorer.mean(self.scorer.cell_sizes - tally.counts[0])
+
+    def advance(self, mask: Array, tally: Tally, fall: float, rise: float) -> None:
+        """Score more rows, until the greatest score has fallen by `fall` or the least has risen by `rise`."""
+        scorer, size = self.scorer, self.size
+        if self.calls % RESORT_EVERY == 0:
+            self.hardest_first = np.argsort(-self.hardness)
+        self.calls += 1
+        predicted = np.full(size, -1, np.int32)
+        if tally.covered is not None:
+            predicted += np.unpackbits(tally.covered, count=size)
+        plan = Plan(scorer.table, self.group, scorer.scratch, mask)
+
+        def scan(queries: Array, fall: float, rise: float) -> int:
+            done = plan.scan(scorer.weights, queries, predicted, tally.counts, self.hardness, fall, rise)
+            tally.done += done
+            return done
+
+        hard = self.hardest_first[: min(HARD_ROWS, size // 5) if plan.use_tree else size]
+        hard = hard[predicted[hard] < 0]
+        decided = False
+        if not plan.use_gram and 1.3 * fall * size < len(hard):
+            before = tally.counts @ scorer.weights
+            scan(hard, fall, rise)
+            fall, rise = (fall, rise) - (tally.counts @ scorer.weights - before)
+            decided = fall <= 0 or rise < 0
+        if not decided and tally.done < size:
+            queries = plan.all_queries(predicted)
+            if plan.use_gram:  # which scores every row at once
+                tally.counts[:], tally.done, cut = 0, 0, 0
+            else:  # so near the end, finishing is cheaper than the chance of having to resume
+                cut = len(queries) * 3 // 4 // 16 * 16
+            if scan(queries[:cut], fall, rise) == cut:
+                scan(queries[cut:], math.inf, math.inf)
+        tally.covered = np.packbits(predicted >= 0) if tally.done < size else None
