@@ -33,6 +33,11 @@ class Dataset:
     threshold: float | None = None  # makes two classes of a numeric label
     note: str = ""
 
+    @property
+    def reading(self) -> tuple[Any, ...]:
+        """All that decides the arrays that are read."""
+        return self.format, self.label, list(self.drop), self.threshold, [file.checksum for file in self.files]
+
 
 @cache
 def register() -> dict[str, Dataset]:

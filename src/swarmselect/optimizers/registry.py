@@ -38,6 +38,9 @@ ALGORITHMS = {
     "hlbda": Algorithm("HLBDA", "hlbda.hlbda", bits_only=True),
     "bsca": Algorithm("BSCA", "bsca.bsca", bits_only=True),
     "random": Algorithm("Random", "random_search.random_search"),
+    "de": Algorithm("DE", "differential_evolution.evolve", least_population=5),
+    "forward": Algorithm("Forward", "forward.forward", bits_only=True),
+    "filter": Algorithm("Filter", "top_ranked.top_ranked", bits_only=True),
 }
 
 # A registered name, the path of a user's file that defines `algorithm`, or such a function itself.

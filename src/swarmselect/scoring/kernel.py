@@ -17,6 +17,8 @@ from swarmselect.scoring.simd import (
     add,
     add_square,
     any_within,
+    greater,
+    lesser,
     load,
     maximum,
     minimum,
@@ -27,23 +29,25 @@ from swarmselect.scoring.simd import (
     subtract,
     tag,
 )
-from swarmselect.scoring.vote import LABEL, Subset, Work, predict
+from swarmselect.scoring.vote import LABEL, Subset, Work, is_right
 
 ROW, BIT, CELL = range(3)  # the columns of the table of queries
 
 
 @inlined
 def _load_packet(subset: Subset, work: Work, rows: Array) -> tuple[Vector, Vector]:
-    """Lay the rows out across the lanes, with the tail times -2. Return the squared norms of head and tail."""
-    Z, packet, head_norms = subset.Z, work.packet, splat(0.0)
+    """Lay the rows out across the lanes. Return the squared norms of head and tail."""
+    Z, packet = subset.Z, work.packet
     for start in range(0, Z.shape[1], 64):  # in pieces that stay in the first-level cache
         for lane in range(LANES):
             source, target = Z[rows[lane], start : start + 64], packet[start:]
             for j in range(len(source)):
                 target[j, lane] = source[j]
-    for j in range(subset.head):
+    head_norms = splat(0.0)
+    for j in range(min(HEAD, Z.shape[1])):
+        store(work.query_heads, j * LANES, load(packet, j * LANES))
         head_norms = add_square(head_norms, load(packet, j * LANES))
-    for j in range(subset.head, Z.shape[1]):
+    for j in range(Z.shape[1]):
         store(packet, j * LANES, multiply(load(packet, j * LANES), splat(-2.0)))
     for lane in range(LANES):
         work.top[0, lane] = work.norms[rows[lane]]
@@ -52,55 +56,80 @@ def _load_packet(subset: Subset, work: Work, rows: Array) -> tuple[Vector, Vecto
 
 @inlined
 def _note(work: Work, met: int, row: int, distances: Vector, limit: Vector) -> int:
-    """Keep a row if it is within any lane's limit. There is no branch here, since it could not be predicted."""
+    """Keep a row if it is within any lane's limit. There is no branch here, since it could not be verdicts."""
     work.met_rows[np.uint64(met)] = row
     store(work.met_distances, met * LANES, distances)
     return met + any_within(distances, limit)
 
 
 @inlined
-def _sieve_heads(subset: Subset, work: Work, rows: Array, splits: int, limit: Vector, met: int) -> int:
-    Z, member = subset.Z, subset.member
-    for tile in range(len(rows) // TILE):
-        r0, r1, r2, r3 = rows[TILE * tile], rows[TILE * tile + 1], rows[TILE * tile + 2], rows[TILE * tile + 3]
-        if not (member[r0] | member[r1] | member[r2] | member[r3]) & splits:
+def _add_products(packet: Array, z0: Array, z1: Array, z2: Array, z3: Array, start: int, stop: int, sums: Any) -> Any:
+    """The -2 q·p of |q|² + |p|² - 2 q·p for four rows, which takes half the operations of squared differences."""
+    s0, s1, s2, s3 = sums
+    for j in range(np.uint64(start), np.uint64(stop)):
+        q = load(packet, j * np.uint64(LANES))
+        s0, s1 = multiply_add(q, splat(z0[j]), s0), multiply_add(q, splat(z1[j]), s1)
+        s2, s3 = multiply_add(q, splat(z2[j]), s2), multiply_add(q, splat(z3[j]), s3)
+    return s0, s1, s2, s3
+
+
+@inlined
+def _sieve_heads(
+    subset: Subset, work: Work, order: Array, tiles: range, splits: int, norms: Vector, limit: Vector, met: int
+) -> int:
+    for tile in tiles:
+        if not work.tile_splits[np.uint64(tile)] & splits:
             continue
-        z0, z1, z2, z3 = Z[r0], Z[r1], Z[r2], Z[r3]
-        d0 = d1 = d2 = d3 = splat(0.0)
-        for j in range(subset.head):
-            q = load(work.packet, j * LANES)
-            d0, d1 = add_square(d0, subtract(q, splat(z0[j]))), add_square(d1, subtract(q, splat(z1[j])))
-            d2, d3 = add_square(d2, subtract(q, splat(z2[j]))), add_square(d3, subtract(q, splat(z3[j])))
-        met = _note(work, _note(work, met, r0, d0, limit), r1, d1, limit)
-        met = _note(work, _note(work, met, r2, d2, limit), r3, d3, limit)
+        i0, i1, i2, i3 = np.uint64(TILE * tile), np.uint64(TILE * tile + 1), np.uint64(TILE * tile + 2), np.uint64(TILE * tile + 3)
+        z0, z1, z2, z3 = work.heads[i0], work.heads[i1], work.heads[i2], work.heads[i3]
+        if subset.head_by_differences:
+            d0 = d1 = d2 = d3 = splat(0.0)
+            for j in range(min(HEAD, subset.Z.shape[1])):
+                q = load(work.query_heads, j * LANES)
+                d0, d1 = add_square(d0, subtract(q, splat(z0[j]))), add_square(d1, subtract(q, splat(z1[j])))
+                d2, d3 = add_square(d2, subtract(q, splat(z2[j]))), add_square(d3, subtract(q, splat(z3[j])))
+        else:
+            d0, d1 = add(norms, splat(z0[HEAD])), add(norms, splat(z1[HEAD]))
+            d2, d3 = add(norms, splat(z2[HEAD])), add(norms, splat(z3[HEAD]))
+            d0, d1, d2, d3 = _add_products(work.packet, z0, z1, z2, z3, 0, HEAD, (d0, d1, d2, d3))
+        if any_within(lesser(lesser(d0, d1), lesser(d2, d3)), limit):
+            met = _note(work, _note(work, met, order[i0], d0, limit), order[i1], d1, limit)
+            met = _note(work, _note(work, met, order[i2], d2, limit), order[i3], d3, limit)
     return met
 
 
 @inlined
-def _sieve_pairs(work: Work, rows: Array, gram: Array, first_row: int, norms: Vector, limit: Vector, met: int) -> int:
+def _sieve_pairs(
+    subset: Subset, work: Work, rows: Array, splits: int, gram: Array, first_row: int, norms: Vector, limit: Vector, met: int
+) -> int:
     for row in rows:
+        if not subset.member[row] & splits:
+            continue
         products = load(gram, row * gram.shape[1] + first_row)
         distances = multiply_add(products, splat(-2.0), add(norms, splat(work.norms[row])))
-        met = _note(work, met, row, maximum(distances, splat(0.0)), limit)
+        met = _note(work, met, row, greater(distances, splat(0.0)), limit)
     return met
 
 
 @inlined
 def _add_tails(subset: Subset, work: Work, at: int, norms: Vector) -> None:
-    """Complete four met rows' distances by |q|² + |p|² - 2 q·p, which takes half the operations of differences."""
+    """Complete four met rows' distances."""
     Z, rows, met = subset.Z, work.met_rows[at:], work.met_distances
     z0, z1, z2, z3 = Z[rows[0]], Z[rows[1]], Z[rows[2]], Z[rows[3]]
-    for start in range(subset.head, len(z0), STAGE):
-        s0 = s1 = s2 = s3 = splat(0.0)
-        for j in range(np.uint64(start), np.uint64(min(start + STAGE, len(z0)))):
-            q = load(work.packet, j * np.uint64(LANES))
-            s0, s1 = multiply_add(q, splat(z0[j]), s0), multiply_add(q, splat(z1[j]), s1)
-            s2, s3 = multiply_add(q, splat(z2[j]), s2), multiply_add(q, splat(z3[j]), s3)
-        for i, products in enumerate((s0, s1, s2, s3)):
-            store(met, (at + i) * LANES, add(load(met, (at + i) * LANES), products))
-    for i in range(TILE):
-        distances = add(load(met, (at + i) * LANES), add(norms, splat(work.norms[rows[i]])))
-        store(met, (at + i) * LANES, maximum(distances, splat(0.0)))
+    sums = (
+        add(norms, splat(work.norms[rows[0]])),
+        add(norms, splat(work.norms[rows[1]])),
+        add(norms, splat(work.norms[rows[2]])),
+        add(norms, splat(work.norms[rows[3]])),
+    )
+    start = HEAD
+    while start < len(z0):
+        sums = _add_products(work.packet, z0, z1, z2, z3, start, min(start + STAGE, len(z0)), sums)
+        start += STAGE
+        least = splat(0.0 if start >= len(z0) else -np.inf)  # rounding must not leave a distance negative
+        for i, products in enumerate(sums):
+            store(met, (at + i) * LANES, maximum(add(load(met, (at + i) * LANES), products), least))
+        sums = splat(0.0), splat(0.0), splat(0.0), splat(0.0)
 
 
 @inlined
@@ -113,17 +142,17 @@ def _keys(subset: Subset, work: Work, at: int) -> Vector:
 def _rank(subset: Subset, work: Work, at: int, limit: Vector, slack: Vector) -> Vector:
     """Merge four met rows into each lane's least keys, and return the new limit."""
     met, top, k = work.met_distances, work.top, len(work.nearest)
-    least = minimum(load(met, at * LANES), load(met, (at + 1) * LANES))
-    if not any_within(minimum(least, minimum(load(met, (at + 2) * LANES), load(met, (at + 3) * LANES))), limit):
+    least = lesser(load(met, at * LANES), load(met, (at + 1) * LANES))
+    if not any_within(lesser(least, lesser(load(met, (at + 2) * LANES), load(met, (at + 3) * LANES))), limit):
         return limit
     d0, d1 = _keys(subset, work, at), _keys(subset, work, at + 1)
     d2, d3 = _keys(subset, work, at + 2), _keys(subset, work, at + 3)
     for level in range(k + 1):  # a sorting network: each level keeps the least and passes on the rest
         key = load(top, level * LANES)
-        key, d0 = minimum(key, d0), maximum(d0, key)
-        key, d1 = minimum(key, d1), maximum(d1, key)
-        key, d2 = minimum(key, d2), maximum(d2, key)
-        key, d3 = minimum(key, d3), maximum(d3, key)
+        key, d0 = lesser(key, d0), greater(d0, key)
+        key, d1 = lesser(key, d1), greater(d1, key)
+        key, d2 = lesser(key, d2), greater(d2, key)
+        key, d3 = lesser(key, d3), greater(d3, key)
         store(top, level * LANES, key)
     return multiply(add(load(top, (k - 1) * LANES), slack), splat(subset.stretch))
 
@@ -147,7 +176,7 @@ def _next_leaf(work: Work, head: int, nodes: Array, boxes: Array, home: Any, dep
         child, first, end = nodes[node, CHILD], nodes[node, FIRST], nodes[node, END]
         if first == end or (home[0] <= first and end <= home[1]):
             continue
-        if (first < home[1] and home[0] < end) or _box_is_near(work.packet, min(head, HEAD), boxes[node], limit):
+        if (first < home[1] and home[0] < end) or _box_is_near(work.query_heads, head, boxes[node], limit):
             if not child:
                 return first, end, depth
             nearer = np.int64(nodes[child, END] <= home[0])
@@ -167,7 +196,7 @@ def scan(
     boxes: Array,
     leaf_of: Array,
     gram: Array,
-    predicted: Array,
+    verdicts: Array,
     counts: Array,
     hardness: Array,
     wrong_enough: float,
@@ -179,7 +208,7 @@ def scan(
     products come from `gram` if that is filled, and then the queries have to be the rows, in order.
     """
     top, stack, k = work.top, work.stack, len(work.nearest)
-    has_tail = subset.head < subset.Z.shape[1]
+    head = min(HEAD, subset.Z.shape[1])
     for start in range(0, len(queries), LANES):
         lanes, splits = min(LANES, len(queries) - start), 0
         for lane in range(LANES):  # spare lanes repeat the last query
@@ -201,17 +230,17 @@ def scan(
         (first, end), met, ranked, more = home, 0, 0, True
         while more:
             if first == end:
-                first, end, depth = _next_leaf(work, subset.head, nodes, boxes, home, depth, limit)
-            rows, more = order[first : min(end, first + LEAF_ROWS)], first < end
-            first += len(rows)
+                first, end, depth = _next_leaf(work, head, nodes, boxes, home, depth, limit)
+            stop, more = min(end, first + LEAF_ROWS), first < end
             if len(gram):
-                met = _sieve_pairs(work, rows, gram, first_row, norms, limit, met)
+                met = _sieve_pairs(subset, work, order[first:stop], splits, gram, first_row, norms, limit, met)
             else:
-                met = _sieve_heads(subset, work, rows, splits, limit, met)
+                met = _sieve_heads(subset, work, order, range(first // TILE, stop // TILE), splits, head_norms, limit, met)
+            first = stop
             while not more and met % TILE:
                 met = _note(work, met, len(subset.X), splat(np.inf), splat(np.inf))
             while ranked + TILE <= met:
-                if has_tail:
+                if head < subset.Z.shape[1]:
                     _add_tails(subset, work, ranked, norms)
                 limit, ranked = _rank(subset, work, ranked, limit, slack), ranked + TILE
 
@@ -220,8 +249,7 @@ def scan(
         for lane in range(lanes):
             query = queries[start + lane]
             row, cell = query_table[query, ROW], query_table[query, CELL]
-            predicted[query] = predict(subset, work, row, lane, met)
-            right = np.int64(predicted[query] == subset.rows[row, LABEL])
+            right = verdicts[query] = np.int64(is_right(subset, work, row, lane, met))
             counts[right, cell] += 1
             hardness[query] += 0.05 * (1.001 - right - hardness[query])  # never so small as to be a slow denormal
             wrong_enough -= (1 - right) * weights[cell]

@@ -87,10 +87,10 @@ class KNNScorer:
     def score(self, mask: Array) -> float:
         """`accuracy` of one bool mask, without the checks."""
         counts = np.zeros((2, len(self.weights)), np.int64)
-        for group in self.groups if mask.any() else ():
-            plan, size = Plan(self.table, group, self.scratch, mask), len(group.queries)
-            predicted = np.full(size, -1, np.int32)
-            plan.scan(self.weights, plan.all_queries(predicted), predicted, counts, np.zeros(size), math.inf, math.inf)
+        for group in self.groups if np.count_nonzero(mask) else ():
+            plan, verdicts = Plan(self.table, group, self.scratch, mask), group.no_verdicts.copy()
+            queries = plan.all_queries(verdicts, untouched=True)
+            plan.scan(self.weights, queries, verdicts, counts, np.zeros(len(verdicts)), math.inf, math.inf)
         return self.mean(counts[1])
 
     def mean(self, right: Array) -> float:

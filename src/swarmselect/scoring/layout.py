@@ -46,16 +46,26 @@ def gather(coarse: Array, columns: Array, Z: Array) -> None:
 
 
 @partial(kernel, fastmath={"reassoc", "contract"})
-def tail_norms(Z: Array, head: int, norms: Array) -> None:
-    """Each row's sum of squares after the first `head` columns. The error bound allows any order within a stage."""
+def pack_heads(Z: Array, order: Array, member: Array, heads: Array, tile_splits: Array, norms: Array) -> None:
+    """Lay out what the first sieve reads in the order that it reads it, and find each row's squared norm in the tail.
+
+    A row of `heads` is a head and then its squared norm. The error bound allows sums in any order within a stage.
+    """
     for row in range(len(Z)):
         total = 0.0
-        for start in range(head, Z.shape[1], STAGE):
+        for start in range(HEAD, Z.shape[1], STAGE):
             part, stage = np.float32(0), Z[row, start : start + STAGE]
             for j in range(len(stage)):
                 part += stage[j] * stage[j]
             total += part
         norms[row] = total
+    for at in range(len(order)):
+        source, part = Z[order[at]], np.float32(0)
+        for j in range(HEAD):
+            heads[at, j] = source[j] if j < len(source) else 0
+            part += heads[at, j] * heads[at, j]
+        heads[at, HEAD] = part
+        tile_splits[at // TILE] = member[order[at]] | (tile_splits[at // TILE] if at % TILE else 0)
 
 
 @kernel
@@ -190,11 +200,11 @@ def build_tree(Z: Array, member: Array, rows: Array, order: Array, nodes: Array,
 
 
 @kernel
-def queries_in_order(rows: Array, starts: Array, by_row: Array, predicted: Array, queries: Array) -> int:
+def queries_in_order(rows: Array, starts: Array, by_row: Array, verdicts: Array, queries: Array) -> int:
     """Write the queries that have no prediction yet, in the order of `rows`, and return how many."""
     count = 0
     for row in rows:
         for i in range(starts[row], starts[row + 1]):
             queries[count] = by_row[i]
-            count += predicted[by_row[i]] < 0
+            count += verdicts[by_row[i]] < 0
     return count

@@ -46,18 +46,18 @@ class PartialScorer:
         if self.calls % RESORT_EVERY == 0:
             self.hardest_first = np.argsort(-self.hardness)
         self.calls += 1
-        predicted = np.full(size, -1, np.int32)
+        verdicts = self.group.no_verdicts.copy()
         if tally.covered is not None:
-            predicted += np.unpackbits(tally.covered, count=size)
+            verdicts += np.unpackbits(tally.covered, count=size).view(np.int8)
         plan = Plan(scorer.table, self.group, scorer.scratch, mask)
 
         def scan(queries: Array, fall: float, rise: float) -> int:
-            done = plan.scan(scorer.weights, queries, predicted, tally.counts, self.hardness, fall, rise)
+            done = plan.scan(scorer.weights, queries, verdicts, tally.counts, self.hardness, fall, rise)
             tally.done += done
             return done
 
         hard = self.hardest_first[: min(HARD_ROWS, size // 5) if plan.use_tree else size]
-        hard = hard[predicted[hard] < 0]
+        hard = hard[verdicts[hard] < 0]
         decided = False
         if not plan.use_gram and 1.3 * fall * size < len(hard):
             before = tally.counts @ scorer.weights
@@ -65,11 +65,11 @@ class PartialScorer:
             fall, rise = (fall, rise) - (tally.counts @ scorer.weights - before)
             decided = fall <= 0 or rise < 0
         if not decided and tally.done < size:
-            queries = plan.all_queries(predicted)
+            queries = plan.all_queries(verdicts)
             if plan.use_gram:  # which scores every row at once
                 tally.counts[:], tally.done, cut = 0, 0, 0
             else:  # so near the end, finishing is cheaper than the chance of having to resume
                 cut = len(queries) * 3 // 4 // 16 * 16
             if scan(queries[:cut], fall, rise) == cut:
                 scan(queries[cut:], math.inf, math.inf)
-        tally.covered = np.packbits(predicted >= 0) if tally.done < size else None
+        tally.covered = np.packbits(verdicts >= 0) if tally.done < size else None

@@ -2,12 +2,13 @@
 
 import math
 import threading
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
 from swarmselect.scoring import kernel, layout
-from swarmselect.scoring.layout import HEAD, STAGE, TILE, Array
+from swarmselect.scoring.layout import END, HEAD, STAGE, TILE, Array
 from swarmselect.scoring.simd import LANES
 from swarmselect.scoring.table import Group, Table
 from swarmselect.scoring.vote import Subset, Work
@@ -15,10 +16,10 @@ from swarmselect.scoring.vote import Subset, Work
 UNIT = 2.0**-24  # float32's relative rounding error
 TRADE = 2.0**-13  # the ε of 2ab <= εa² + b²/ε, which trades relative against absolute error
 
-TREE_ROWS = 600  # with fewer training rows, a tree costs more than it prunes
+TREE_ROWS = 250  # with fewer training rows, a tree costs more than it prunes
 TREE_COLUMNS = 96
 ROTATE_ROWS = 2500
-GRAM_COLUMNS = 20  # from here on, computing each dot product once repays storing it
+GRAM_COLUMNS = 48  # from here on, computing each dot product once repays storing it
 GRAM_STAGE = 1024
 
 _NO_TREE = (np.empty((0, 3), np.int64), np.empty((0, 2 * LANES), np.float32), np.empty(0, np.int64))
@@ -40,6 +41,9 @@ class Scratch(threading.local):
         self.gram = np.zeros((n + 1 + LANES) * n, np.float32)[: n * n].reshape(n, n) if small else None
         self.work = Work(
             packet=_aligned(d),
+            query_heads=_aligned(HEAD),
+            heads=np.empty((padded, HEAD + 1), np.float32),
+            tile_splits=np.empty(n + 2, np.uint32),
             top=_aligned(k + 3),
             lane_bits=np.empty(LANES, np.uint32),
             norms=np.zeros(n + LANES, np.float32),
@@ -61,18 +65,16 @@ class Plan:
     """One subset of one group of splits, laid out in a thread's scratch space."""
 
     def __init__(self, table: Table, group: Group, scratch: Scratch, mask: Array) -> None:
-        self.table, self.group, self.scratch = table, group, scratch
+        self.table, self.group, self.scratch, self.work = table, group, scratch, scratch.work
         m, spread, log_tie_share, largest_square, head_spread = layout.describe(
             mask, table.widest_first, table.traits, scratch.features, scratch.columns
         )
-        n, features, columns, work = table.n, scratch.features[:m], scratch.columns[:m], scratch.work
-        self.tree, self.gram, member = _NO_TREE, _EMPTY, group.member
+        n, features, columns, member = table.n, scratch.features[:m], scratch.columns[:m], group.member
+        self.tree, self.gram, self.order = _NO_TREE, _EMPTY, None
         # Dot products lose precision where a few columns dominate. Just there, those columns make a good sieve.
-        self.dominated = head_spread > 0.75 * spread
-        self.use_gram = scratch.gram is not None and m >= GRAM_COLUMNS and not self.dominated
+        self.dominated = head_spread >= 0.75 * spread
+        self.use_gram = m >= GRAM_COLUMNS and not self.dominated and scratch.gram is not None
         self.use_tree = not self.use_gram and group.training_rows >= TREE_ROWS and m <= TREE_COLUMNS
-        self.exact = 4 * largest_square < 2**24
-
         if self.use_gram:
             Z, self.gram, self.order = _EMPTY, scratch.gram, scratch.all_rows
             self._fill_gram(columns)
@@ -80,27 +82,12 @@ class Plan:
             Z = scratch.Z[: (n + 1) * m].reshape(n + 1, m)
             layout.gather(table.coarse, columns, Z)
             if n > 100 and m <= TREE_COLUMNS and log_tie_share > math.log(0.01 / n):
-                member, k = member.copy(), len(work.nearest)
+                member, k = member.copy(), len(self.work.nearest)
                 room = np.empty(7 * n + k, np.int64)
                 layout.drop_duplicates(table.X, features, Z.view(np.uint32), table.salt, table.by_index, k, member, room)
-            self.order = scratch.order[: layout.list_rows(scratch.all_rows, member, scratch.order)]
-        self._bound(features, Z, member, min(m, HEAD) if self.dominated else 0, UNIT)
-
-    def _bound(self, features: Array, Z: Array, member: Array, head: int, input_error: float) -> None:
-        """Bound the rounding error, given that of the rows relative to their norms. See docs/performance.md."""
-        table, m = self.table, len(features)
-        if Z.shape[1] > head:
-            layout.tail_norms(Z, head, self.scratch.work.norms)
-        stage = GRAM_STAGE if self.use_gram else STAGE
-        summing = UNIT * (min(m, stage) + m / stage + HEAD + 8)
-        relative = 3 * summing + 2 * TRADE + 3 * input_error + 2 * UNIT * table.label_slots
-        head_slack = 10 * input_error**2 / TRADE
-        least_slack = 1e-30 * m + m * (1e-150 * table.scale) ** 2
-        stretch = (1 + relative) / (1 - relative)
-        tail_slack = head_slack + 17 * summing if head < m else 0.0
-        self.subset = Subset(
-            table.X, table.rows, features, Z, head, member, stretch, head_slack, tail_slack, least_slack, self.exact
-        )
+        by_differences = head_spread >= 0.99 * spread
+        allowance = _allowance(m, self.use_gram, by_differences, UNIT, table.label_slots, table.scale)
+        self.subset = Subset(table.X, table.rows, features, Z, by_differences, member, *allowance, largest_square < 2**22)
 
     def _fill_gram(self, columns: Array) -> None:
         for start in range(0, len(columns), GRAM_STAGE):
@@ -109,38 +96,56 @@ class Plan:
                 self.gram += part.T @ part
             else:
                 np.matmul(part.T, part, out=self.gram)
-        self.scratch.work.norms[: len(self.gram)] = self.gram.diagonal()
+        self.work.norms[: len(self.gram)] = self.gram.diagonal()
 
-    def all_queries(self, predicted: Array) -> Array:
+    def all_queries(self, verdicts: Array, untouched: bool = False) -> Array:
         """Prepare for a long scan, and return the queries that are still open, in the order that suits it."""
         group, scratch = self.group, self.scratch
-        if self.use_gram:
-            return group.numbers
-        if self.use_tree and not self.dominated:
-            self._rotate()
-        if not self.use_tree or not self.subset.head:
-            return (predicted < 0).nonzero()[0]
-        rows, queries = scratch.all_rows.copy(), np.empty(len(predicted) + 1, np.int64)
-        self.tree, self.order = scratch.tree, scratch.order
-        layout.build_tree(self.subset.Z, self.subset.member, rows, self.order, *self.tree)
-        return queries[: layout.queries_in_order(rows, group.starts, group.by_row, predicted, queries)]
+        if not self.use_tree or not (self.dominated or self._rotate()):
+            return group.numbers if untouched or self.use_gram else (verdicts < 0).nonzero()[0]
+        rows, queries = scratch.all_rows.copy(), np.empty(len(verdicts) + 1, np.int64)
+        self.tree = scratch.tree
+        layout.build_tree(self.subset.Z, self.subset.member, rows, scratch.order, *self.tree)
+        self._use_order(self.tree[0][0, END])
+        return queries[: layout.queries_in_order(rows, group.starts, group.by_row, verdicts, queries)]
 
-    def _rotate(self) -> None:
+    def _use_order(self, length: int) -> None:
+        work, self.order = self.work, self.scratch.order[:length]
+        layout.pack_heads(self.subset.Z, self.order, self.subset.member, work.heads, work.tile_splits, work.norms)
+
+    def _rotate(self) -> bool:
         """Turn to the principal axes, if a few of those hold most of the spread although no few columns do."""
-        subset = self.subset
-        Z = subset.Z[:-1]
+        table, Z = self.table, self.subset.Z[:-1]
         n, m = Z.shape
-        if n < ROTATE_ROWS or m <= HEAD:
-            return
+        if n < ROTATE_ROWS:
+            return False
         sample = Z[:: n // 500].astype(np.float64)
         sample -= sample.mean(axis=0)
         variances, axes = np.linalg.eigh(sample.T @ sample)
-        if variances[-HEAD:].sum() > 0.6 * variances.sum():
-            Z[:] = Z @ axes[:, ::-1].astype(np.float32)
-            self.exact = False
-            self._bound(subset.features, subset.Z, subset.member, HEAD, UNIT * (m + 3) ** 1.5)
+        if variances[-HEAD:].sum() < 0.6 * variances.sum():
+            return False
+        Z[:] = Z @ axes[:, ::-1].astype(np.float32)
+        allowance = _allowance(m, False, False, UNIT * (m + 3) ** 1.5, table.label_slots, table.scale)
+        self.subset = Subset(*self.subset[:6], *allowance, False)
+        return True
 
     def scan(self, weights: Array, queries: Array, *progress: Any) -> int:
         """`progress` is the rest of `kernel.scan`'s arguments."""
-        work, table = self.scratch.work, self.group.queries
-        return kernel.scan(self.subset, work, table, weights, queries, self.order, *self.tree, self.gram, *progress)
+        if self.order is None:
+            self._use_order(layout.list_rows(self.scratch.all_rows, self.subset.member, self.scratch.order))
+        table = self.group.queries
+        return kernel.scan(self.subset, self.work, table, weights, queries, self.order, *self.tree, self.gram, *progress)
+
+
+@lru_cache(maxsize=4096)
+def _allowance(
+    m: int, gram: bool, by_differences: bool, input_error: float, label_slots: int, scale: float
+) -> tuple[float, float, float, float]:
+    """A Subset's stretch and slacks, given the rows' error relative to their norms. See docs/performance.md."""
+    stage = GRAM_STAGE if gram else STAGE
+    summing = UNIT * (min(m, stage) + m / stage + HEAD + 8)
+    relative = 3 * summing + 2 * TRADE + 3 * input_error + 2 * UNIT * label_slots
+    input_slack = 10 * input_error**2 / TRADE
+    product_slack = input_slack + 17 * summing
+    underflow = m * (1e-30 + (1e-150 * scale) ** 2)
+    return (1 + relative) / (1 - relative), input_slack if by_differences else product_slack, product_slack, underflow

@@ -54,6 +54,18 @@ minimum = _binary(lambda builder, a, b: builder.select(builder.fcmp_ordered("<",
 maximum = _binary(lambda builder, a, b: builder.select(builder.fcmp_ordered(">", a, b), a, b))
 
 
+def _as_integers(comparison: str) -> Any:
+    def emit(builder: Any, a: Any, b: Any) -> Any:
+        a, b = builder.bitcast(a, _INTS), builder.bitcast(b, _INTS)
+        return builder.bitcast(builder.select(builder.icmp_signed(comparison, a, b), a, b), _FLOATS)
+
+    return _binary(emit)
+
+
+# Faster than minimum and maximum, and the same unless both sides are negative.
+lesser, greater = _as_integers("<"), _as_integers(">")
+
+
 @intrinsic
 def load(_: Any, array: Any, offset: Any) -> Any:
     """Sixteen values from a flat offset into a contiguous array of 32-bit items. Bounds are not checked."""

@@ -76,9 +76,9 @@ class Group:
             self.member[:-1] |= trained.astype(np.uint32) << np.uint32(bit)
             parts.append(np.column_stack([table.position[test], np.full(len(test), 1 << bit), cell]))
         queries = np.concatenate(parts).astype(np.int64)
-        self.sorting = np.lexsort((queries[:, 0], queries[:, 1]))
-        self.queries = queries[self.sorting]
+        self.queries = queries[np.lexsort((queries[:, 0], queries[:, 1]))]
         self.numbers = np.arange(len(queries))
+        self.no_verdicts = np.full(len(queries), -1, np.int8)  # a query's verdict is 1 if right and 0 if wrong
         self.by_row = np.argsort(self.queries[:, 0], kind="stable")
         self.starts = np.searchsorted(self.queries[self.by_row, 0], np.arange(table.n + 1))
         self.training_rows = int(np.count_nonzero(self.member))

@@ -18,7 +18,7 @@ class Subset(NamedTuple):
     rows: Array
     features: Array  # the subset, in rising order
     Z: Array  # its columns in float32, centred and scaled, widest first
-    head: int  # the columns whose differences are taken; the tail goes by dot products
+    head_by_differences: bool  # slower than dot products, but precise where a few columns dwarf the rest
     member: Array  # per row, a bit for each split that trains on it
     stretch: float
     head_slack: float  # the slack per unit of the query's squared norm in the head
@@ -30,7 +30,10 @@ class Subset(NamedTuple):
 class Work(NamedTuple):
     """Scratch space for one thread."""
 
-    packet: Array  # columns × lanes
+    packet: Array  # the queries times -2, columns × lanes
+    query_heads: Array  # their heads as they are
+    heads: Array  # see pack_heads
+    tile_splits: Array
     top: Array  # the k + 1 least keys, then the limit and the slack, × lanes
     lane_bits: Array
     norms: Array  # each row's squared norm in the tail
@@ -42,7 +45,17 @@ class Work(NamedTuple):
 
 
 @inlined
-def predict(subset: Subset, work: Work, query_row: int, lane: int, met: int) -> int:
+def is_right(subset: Subset, work: Work, query_row: int, lane: int, met: int) -> bool:
+    top, k, label, agreeing = work.top, len(work.nearest), subset.rows[query_row, LABEL], 0
+    for i in range(k):
+        agreeing += bits_of(top[i, lane]) & (len(work.votes) - 1) == label
+    if top[k, lane] > top[k + 1, lane] and (2 * agreeing > k or (len(work.votes) == 2 and 2 * agreeing < k)):
+        return 2 * agreeing > k
+    return _predict(subset, work, query_row, lane, met) == label
+
+
+@inlined
+def _predict(subset: Subset, work: Work, query_row: int, lane: int, met: int) -> int:
     top, k = work.top, len(work.nearest)
     labels, sure = work.stack[:k], k
     for i in range(k):

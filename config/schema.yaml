@@ -1,0 +1,92 @@
+$schema: https://json-schema.org/draft/2020-12/schema
+description: The workflow's config. The names of algorithms, options and data sets are checked on top of this.
+type: object
+additionalProperties: false
+required: [seed, data, results, output, studies]
+properties:
+  seed: {type: integer, description: The base seed.}
+  data: {type: string, description: The folder of downloaded files.}
+  results: {type: string, description: The folder of run records and logs.}
+  output: {type: string, description: "The folder that gets tables/, figures/, notebooks/ and the report."}
+  reuse_published: {type: boolean, description: Take runs from data/published where their settings are the same.}
+  with_audit: {type: boolean, description: Make the audit part of the default target.}
+  datasets:
+    description: Your own data sets, by name.
+    type: object
+    propertyNames: {$ref: "#/$defs/name"}
+    additionalProperties:
+      type: object
+      additionalProperties: false
+      required: [path, target]
+      properties:
+        path: {type: string, description: Any file that `swarmselect select` reads.}
+        target: {type: string, description: The column of class labels.}
+  algorithms:
+    description: Your own algorithms, and variants of registered ones, by name.
+    type: object
+    propertyNames: {$ref: "#/$defs/name"}
+    additionalProperties:
+      type: object
+      additionalProperties: false
+      required: [method]
+      properties:
+        method: {type: string, description: "A registered name, or a .py file that defines `algorithm`."}
+        label: {type: string}
+        options: {type: object}
+  studies:
+    type: object
+    propertyNames: {$ref: "#/$defs/name"}
+    additionalProperties: {$ref: "#/$defs/study"}
+
+$defs:
+  name: {type: string, pattern: "^[a-z0-9][a-z0-9-]*$"}
+  names: {type: array, items: {type: string}, uniqueItems: true}
+  count: {type: integer, minimum: 1}
+  limit: {type: [integer, "null"], minimum: 1}
+  job_per:
+    description: What gets a job of its own. No result depends on it.
+    type: array
+    items: {enum: [problem, algorithm, run]}
+  study:
+    type: object
+    additionalProperties: false
+    properties:
+      like: {type: string, description: The study whose keys and seeds this one inherits.}
+      reading: {type: string, description: "Marks a sensitivity study, and names the reading that it tries."}
+      protocol:
+        description: >-
+          function: minimise f(x). cross-validation: the mean accuracy over all folds. holdout: one fold validates and
+          one is a private test part. nested: one fold is a private test part and the rest is cross-validated.
+        enum: [function, cross-validation, holdout, nested]
+      problems: {$ref: "#/$defs/names", minItems: 1}
+      algorithms: {$ref: "#/$defs/names", minItems: 1}
+      more_problems: {$ref: "#/$defs/names", description: Added to `problems`.}
+      more_algorithms: {$ref: "#/$defs/names", description: Added to `algorithms`.}
+      stand_ins: {$ref: "#/$defs/names", description: Data sets that stand in for ones that the paper does not name.}
+      design_half: {$ref: "#/$defs/names", description: The data sets on which the default selector was designed.}
+      traced: {$ref: "#/$defs/names", description: Functions on which the first algorithm's first run is traced.}
+      runs: {type: integer, minimum: 2, description: "With a test part, run r tests on fold r mod `folds`."}
+      population: {type: integer, minimum: 2}
+      iterations: {$ref: "#/$defs/limit"}
+      max_evaluations: {$ref: "#/$defs/limit"}
+      options: {type: object, additionalProperties: {type: object}, description: Each algorithm's own options.}
+      shift: {enum: [none, diagonal, alternating], description: "-0.1 of the range, or 0.15 (-1)^j of it."}
+      f6_floor: {type: boolean}
+      size_weight: {type: number, minimum: 0, exclusiveMaximum: 1}
+      neighbors: {$ref: "#/$defs/count"}
+      folds: {type: integer, minimum: 3}
+      scale: {type: boolean, description: Min-max scaling by the rows that the search may see.}
+      max_rows: {$ref: "#/$defs/limit", description: Larger data sets are sampled down to this.}
+      job_per: {$ref: "#/$defs/job_per"}
+      per_problem:
+        description: Keys that differ for one problem.
+        type: object
+        additionalProperties:
+          type: object
+          additionalProperties: false
+          properties:
+            population: {type: integer, minimum: 2}
+            iterations: {$ref: "#/$defs/limit"}
+            max_evaluations: {$ref: "#/$defs/limit"}
+            max_rows: {$ref: "#/$defs/limit"}
+            job_per: {$ref: "#/$defs/job_per"}

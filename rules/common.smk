@@ -1,0 +1,28 @@
+import sys
+
+from snakemake.exceptions import WorkflowError
+from snakemake.utils import min_version, validate
+
+from swarmselect.datasets.register import register
+from swarmselect.workflow.plan import Plan, step
+from swarmselect.workflow.sources import sources
+
+min_version("9.0")
+validate(config, "../config/schema.yaml", set_default=False)
+try:
+    PLAN = Plan(config)
+except ValueError as error:
+    raise WorkflowError(str(error)) from None
+
+RESULTS = config["results"]
+ENVIRONMENT = "../envs/environment.yaml"
+PYTHON = "python" if workflow.deployment_settings.deployment_method else sys.executable
+
+
+def call(function):
+    """The shell command that runs a function of swarmselect.workflow on `params.arguments`."""
+    return f"{{PYTHON:q}} -m swarmselect.workflow {function} {{params.arguments:q}} > {{log:q}} 2>&1"
+
+
+onerror:
+    print(PLAN.missing_data(), file=sys.stderr)

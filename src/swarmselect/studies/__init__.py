@@ -1,0 +1,1 @@
+"""From (study, problem, algorithm) to flat run records."""

@@ -1,0 +1,27 @@
+"""Where the published records are, and which runs they hold."""
+
+import json
+from collections import Counter
+from pathlib import Path
+
+from swarmselect.studies.settings import Settings
+
+PUBLISHED = Path("data/published")
+Cell = tuple[str, str, str, str]
+
+
+def cell_key(study: str, problem: str, algorithm: str, settings: Settings) -> Cell:
+    return study, problem, algorithm, settings.to_json()
+
+
+def published_cells(folder: Path = PUBLISHED) -> dict[Cell, int]:
+    """The number of runs for each study, problem, algorithm and settings."""
+    from pyarrow import parquet
+
+    cells: Counter[Cell] = Counter()
+    for file in folder.glob("*.parquet"):
+        rows = parquet.read_table(file, columns=["study", "problem", "algorithm", "settings"]).to_pylist()
+        cells.update(
+            cell_key(row["study"], row["problem"], row["algorithm"], Settings(**json.loads(row["settings"]))) for row in rows
+        )
+    return cells

@@ -1,0 +1,1 @@
+"""What the Snakefile calls: the plan of jobs, and the steps that they run."""

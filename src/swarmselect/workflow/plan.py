@@ -1,0 +1,82 @@
+"""The jobs that a config asks for, with their files and arguments."""
+
+import json
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from swarmselect.datasets.download import matches, missing_message
+from swarmselect.datasets.register import register
+from swarmselect.studies.config import Config, Job, studies
+from swarmselect.studies.published import PUBLISHED, cell_key, published_cells
+from swarmselect.workflow.sources import method_sources, sources
+
+
+class Plan:
+    def __init__(self, config: Config) -> None:
+        self.config, self.studies, self.results = config, studies(config), config["results"]
+        reusable = published_cells() if config.get("reuse_published") else {}
+        self.jobs: dict[tuple[str, str], Job] = {}
+        self.reusing: set[str] = set()
+        for study in self.studies.values():
+            for job in study.jobs():
+                cells = [cell_key(study.name, p, a, study.settings(p, a)) for p in job.problems for a in job.algorithms]
+                if all(reusable.get(cell, 0) > max(job.runs) for cell in cells):
+                    self.reusing.add(study.name)
+                else:
+                    self.jobs[study.name, job.name] = job
+
+    def run_files(self, *study_names: str) -> list[str]:
+        return [f"{self.results}/runs/{study}/{name}.jsonl" for study, name in self.jobs if study in study_names]
+
+    def record_sources(self, study: str) -> list[str]:
+        """Fresh runs come last, so that they replace published ones."""
+        return [str(PUBLISHED / f"{study}.parquet")] * (study in self.reusing) + self.run_files(study)
+
+    def record_files(self, *study_names: str) -> list[str]:
+        return [f"{self.results}/records/{study}.parquet" for study in study_names]
+
+    def search_inputs(self, study_name: str, name: str) -> list[str]:
+        job, study = self.jobs[study_name, name], self.studies[study_name]
+        code = sources("workflow.search") + [file for a in job.algorithms for file in method_sources(study.method(a))]
+        irrelevant = "functions" if study.on_data else "scoring"
+        data = [f"{self.results}/data/{problem}.npz" for problem in job.problems if study.on_data]
+        return data + sorted({file for file in code if Path(file).parent.name != irrelevant})
+
+    def search_arguments(self, study_name: str, name: str) -> dict[str, Any]:
+        job, study = self.jobs[study_name, name], self.studies[study_name]
+        traced = study.config["studies"][study_name].get("traced", [])
+        cells = [
+            {"problem": p, "algorithm": a, "settings": asdict(study.settings(p, a))}
+            | {"traced": p in traced and a == study.algorithms[0]}
+            for p in job.problems
+            for a in job.algorithms
+        ]
+        return {"study": study_name, "cells": cells, "runs": job.runs, "data": f"{self.results}/data"}
+
+    def cost(self, study_name: str, name: str) -> float:
+        """A rough guess at a job's seconds, for its place in the queue and its time limit."""
+        job, study, total = self.jobs[study_name, name], self.studies[study_name], 0.0
+        for problem in job.problems:
+            settings, entry = study.settings(problem, job.algorithms[0]), register().get(problem)
+            rows, features = (min(entry.rows, settings.max_rows or entry.rows), entry.features) if entry else (2000, 100)
+            each = 1e-4 + 3e-12 * rows**2 * features if study.on_data else 2e-6
+            total += each * (settings.max_evaluations or settings.population * (settings.iterations or 100))
+        return total * len(job.algorithms) * len(job.runs)
+
+    def missing_data(self) -> str:
+        """What to tell the user about the downloads that were tried and failed; nothing if none did."""
+        folder = Path(self.config["data"])
+        tried = [log.stem for log in sorted(Path(self.results, "logs", "data").glob("*.log")) if log.stem in register()]
+        files = [
+            file
+            for name in tried
+            if not Path(self.results, "data", f"{name}.npz").exists()
+            for file in register()[name].files
+            if not (folder / file.path).exists() or not matches((folder / file.path).read_bytes(), file.checksum)
+        ]
+        return missing_message(files, folder) if files else ""
+
+
+def step(**arguments: Any) -> str:
+    return json.dumps(arguments, sort_keys=True)

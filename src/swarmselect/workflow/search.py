@@ -1,0 +1,32 @@
+"""The steps that run searches."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from swarmselect.files import replacing
+from swarmselect.studies.runs import run_once, warm_up
+from swarmselect.studies.settings import Settings
+
+
+def compile_kernels(output: str) -> None:
+    for protocol, method in (("function", "ihho"), ("function", "pso"), ("holdout", "ooa")):
+        warm_up(Settings(protocol, method, 0, "", 2))
+    Path(output).touch()
+
+
+def search(study: str, cells: list[dict[str, Any]], runs: list[int], data: str, output: str) -> None:
+    """Write one line of JSON per run. A cell is a problem, an algorithm, their settings and whether to trace."""
+    with replacing(Path(output)) as partial, partial.open("w") as lines:
+        for cell in cells:
+            problem, algorithm, settings, arrays = cell["problem"], cell["algorithm"], Settings(**cell["settings"]), None
+            if settings.protocol != "function":
+                with np.load(Path(data, f"{problem}.npz")) as stored:
+                    arrays = stored["X"], stored["y"]
+            warm_up(settings)
+            for run in runs:
+                record = run_once(study, problem, algorithm, run, settings, arrays, cell["traced"] and run == 0)
+                print(json.dumps(record), file=lines)
+                print(f"{problem} {algorithm} run {run}: {record['best']:.6g} in {record['seconds']:.2f} s", flush=True)
