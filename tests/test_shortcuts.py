@@ -28,7 +28,9 @@ def plain_fitness(mask):
 def test_same_search_with_every_shortcut_on_and_off(method, budget):
     steps = [[], []]
     fast, plain = (
-        minimize_binary(fun, 12, method, rng=3, callback=lambda state, seen=seen: seen.append(state.population), **budget)
+        minimize_binary(
+            fun, 12, method, rng=3, callback=lambda state, seen=seen: seen.append(state.population), **budget
+        )
         for fun, seen in zip((LazyFitness(SCORER, 0.02), plain_fitness), steps, strict=True)
     )
     assert (fast.fun, fast.nfev, fast.x.tolist()) == (plain.fun, plain.nfev, plain.x.tolist())
@@ -48,4 +50,8 @@ def test_intervals_hold_the_true_fitness_on_large_data():
     fitness = LazyFitness(scorer, 0.02)
     minimize_binary(fitness, 64, "dbo", iterations=4, rng=0)
     for entry in fitness.entries.values():
-        assert entry.low <= (fitness.fitness(scorer.score(fitness.mask(entry)), entry.size) if entry.size else 1) <= entry.high
+        assert (
+            entry.low
+            <= (fitness.fitness(scorer.score(fitness.mask(entry)), entry.size) if entry.size else 1)
+            <= entry.high
+        )

@@ -52,7 +52,9 @@ def fetch(file: File, folder: Path, timeout: float = 20, retries: int = 2) -> Pa
 
 
 def _download(url: str, file: File, timeout: float, retries: int) -> bytes:
-    retry = Retry(retries, backoff_factor=0.3, status_forcelist=(429, 500, 502, 503, 504), respect_retry_after_header=False)
+    retry = Retry(
+        retries, backoff_factor=0.3, status_forcelist=(429, 500, 502, 503, 504), respect_retry_after_header=False
+    )
     with requests.Session() as session:
         session.mount(url, requests.adapters.HTTPAdapter(max_retries=retry))
         response = session.get(url, timeout=timeout, stream=True)

@@ -1,4 +1,7 @@
-"""The 23 functions of Yao, Liu & Lin (1999, doi:10.1109/4235.771163), as plain loops for numba to compile."""
+"""The 23 functions of Yao, Liu & Lin (1999, doi:10.1109/4235.771163), as plain loops for numba to compile.
+
+A formula gets a copy of the point, which it may overwrite.
+"""
 
 from math import cos, e, exp, factorial, isfinite, pi, sin, sqrt
 
@@ -7,8 +10,8 @@ import numpy as np
 from swarmselect.jit import inlined
 from swarmselect.optimizers.port import Floats
 
-# The Taylor series of sin(2πr) / r in r², highest power first. On |r| <= 1/4 the next term is below 1e-20.
-_SINE_SERIES = tuple((-1) ** n * (2 * pi) ** (2 * n + 1) / factorial(2 * n + 1) for n in range(11, -1, -1))
+# The Taylor series of sin(2πr) / r in r², highest power first. On |r| <= 1/4 the next term is below 2e-18.
+_SINE_SERIES = tuple((-1) ** n * (2 * pi) ** (2 * n + 1) / factorial(2 * n + 1) for n in range(10, -1, -1))
 
 
 @inlined
@@ -19,6 +22,15 @@ def _cos_turns(x: float) -> float:
     for coefficient in _SINE_SERIES:
         series = series * (r * r) + coefficient
     return 1 - 2 * (r * series) ** 2
+
+
+@inlined
+def _sum(terms: Floats) -> float:
+    """In order, and so apart from the loop that makes the terms, which can then vectorise."""
+    total = 0.0
+    for term in terms:
+        total += term
+    return total
 
 
 def sphere(x: Floats) -> float:
@@ -87,18 +99,18 @@ def schwefel_2_26(x: Floats) -> float:
 
 
 def rastrigin(x: Floats) -> float:
-    total = 0.0
     for i in range(len(x)):
-        total += x[i] * x[i] - 10 * _cos_turns(x[i])
-    return total + 10 * len(x)
+        x[i] = x[i] * x[i] - 10 * _cos_turns(x[i])
+    return _sum(x) + 10 * len(x)
 
 
 def ackley(x: Floats) -> float:
-    squares = waves = 0.0
+    squares = 0.0
+    for value in x:
+        squares += value * value
     for i in range(len(x)):
-        squares += x[i] * x[i]
-        waves += _cos_turns(x[i])
-    return -20 * exp(-0.2 * sqrt(squares / len(x))) - exp(waves / len(x)) + 20 + e
+        x[i] = _cos_turns(x[i])
+    return -20 * exp(-0.2 * sqrt(squares / len(x))) - exp(_sum(x) / len(x)) + 20 + e
 
 
 def griewank(x: Floats) -> float:
@@ -170,8 +182,12 @@ def goldstein_price(x: Floats) -> float:
 
 _HARTMANN_C = np.array([1, 1.2, 3, 3.2])
 _HARTMANN_3_A = np.array([[3, 10, 30], [0.1, 10, 35], [3, 10, 30], [0.1, 10, 35]])
-_HARTMANN_3_P = np.array([[0.3689, 0.117, 0.2673], [0.4699, 0.4387, 0.747], [0.1091, 0.8732, 0.5547], [0.03815, 0.5743, 0.8828]])
-_HARTMANN_6_A = np.array([[10, 3, 17, 3.5, 1.7, 8], [0.05, 10, 17, 0.1, 8, 14], [3, 3.5, 1.7, 10, 17, 8], [17, 8, 0.05, 10, 0.1, 14]])
+_HARTMANN_3_P = np.array(
+    [[0.3689, 0.117, 0.2673], [0.4699, 0.4387, 0.747], [0.1091, 0.8732, 0.5547], [0.03815, 0.5743, 0.8828]]
+)
+_HARTMANN_6_A = np.array(
+    [[10, 3, 17, 3.5, 1.7, 8], [0.05, 10, 17, 0.1, 8, 14], [3, 3.5, 1.7, 10, 17, 8], [17, 8, 0.05, 10, 0.1, 14]]
+)
 _HARTMANN_6_P = np.array(
     [
         [0.1312, 0.1696, 0.5569, 0.0124, 0.8283, 0.5886],

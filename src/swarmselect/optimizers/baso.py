@@ -5,6 +5,7 @@ from typing import Literal
 
 import numpy as np
 
+from swarmselect.jit import compiled, inlined
 from swarmselect.optimizers.port import Floats
 from swarmselect.optimizers.search import Best, Search, Steps
 from swarmselect.optimizers.transfer import TRANSFER, binarise
@@ -29,8 +30,8 @@ def baso(
 
         tau, m = search.progress(t), masses(F)
         heaviest = X[np.argsort(-m, kind="stable")[: math.ceil(N - (N - 2) * math.sqrt(tau))]]
-        depth = (1 - search.progress(t - 1)) ** 3
-        force = alpha * interaction(rng, X, heaviest, depth, tau) + beta * (best.x - X)
+        force = beta * (best.x - X)
+        interact(rng, X, heaviest, heaviest.mean(axis=0), alpha * (1 - search.progress(t - 1)) ** 3, tau, force)
         v = np.clip(rng.random(X.shape) * v + math.exp(-20 * tau) * force / m[:, None], -max_velocity, max_velocity)
         if rule == "set":
             X = binarise(rng, X, v, "S1", "set")
@@ -47,14 +48,28 @@ def masses(F: Floats) -> Floats:
     return m / m.sum()
 
 
-def interaction(rng: np.random.Generator, X: Floats, heaviest: Floats, depth: float, tau: float) -> Floats:
-    """The Lennard-Jones pull of the heaviest atoms on each atom."""
-    scale = np.linalg.norm(X - heaviest.mean(axis=0), axis=1, keepdims=True)
-    h_min, force = 1.1 + 0.1 * math.sin(math.pi * tau / 2), np.zeros(X.shape)
-    for atom in heaviest:
-        towards = atom - X
-        r = np.linalg.norm(towards, axis=1, keepdims=True)
-        with np.errstate(divide="ignore", invalid="ignore"):
-            h = np.minimum(np.fmax(r / scale, h_min), 1.24)  # fmax reads 0/0 as the lower limit
-        force += rng.random(X.shape) * towards * (depth * (6 * h**-7 - 12 * h**-13) / (r + 0.001))
-    return force
+@compiled
+def interact(
+    rng: np.random.Generator, X: Floats, heaviest: Floats, centre: Floats, depth: float, tau: float, force: Floats
+) -> None:
+    """Add the Lennard-Jones pull of the heaviest atoms to each atom's force."""
+    h_min = 1.1 + 0.1 * math.sin(math.pi * tau / 2)
+    for i in range(len(X)):
+        scale = _distance(X[i], centre)
+        for k in range(len(heaviest)):
+            r = _distance(X[i], heaviest[k])
+            if r == 0:  # no direction to pull in; the program may divide 0 by 0 here
+                continue
+            h = min(max(r / scale, h_min), 1.24) if scale else 1.24
+            pull = depth * (6 / h**7 - 12 / h**13) / (r + 0.001)
+            for j in range(X.shape[1]):
+                if heaviest[k, j] != X[i, j]:
+                    force[i, j] += rng.random() * pull * (heaviest[k, j] - X[i, j])
+
+
+@inlined
+def _distance(a: Floats, b: Floats) -> float:
+    total = 0.0
+    for j in range(len(a)):
+        total += (a[j] - b[j]) ** 2
+    return math.sqrt(total)

@@ -8,7 +8,13 @@ from swarmselect.optimizers.transfer import Rule, Transfer, binarise
 
 
 def bhgso(
-    search: Search, *, transfer: Transfer, rule: Rule, jump: float = 0.03, LH: float = 100.0, reading: Reading = "program"
+    search: Search,
+    *,
+    transfer: Transfer,
+    rule: Rule,
+    jump: float = 0.03,
+    LH: float = 100.0,
+    reading: Reading = "program",
 ) -> Steps:
     return play(search, search.bits(), lambda X, Y: binarise(search.rng, X, Y, transfer, rule), jump, LH, reading)
 

@@ -1,5 +1,7 @@
 """The records that Too's programs keep: ranked leaders, and each agent's way back."""
 
+from bisect import bisect
+
 import numpy as np
 
 from swarmselect.optimizers.port import Floats
@@ -12,10 +14,11 @@ class Leaders:
         self.X, self.F = X, F
 
     def admit(self, X: Floats, F: Floats) -> None:
-        for i in np.flatnonzero(F < self.F[-1]):
-            slot = int(np.argmax(F[i] <= self.F))
-            if F[i] < self.F[slot]:  # a tie enters nowhere
-                self.X[slot], self.F[slot] = X[i], F[i]
+        slots = self.F.tolist()
+        for i, value in enumerate(F.tolist()):
+            if value < slots[-1] and value not in slots:  # a tie enters nowhere
+                slot = bisect(slots, value)
+                self.X[slot], self.F[slot], slots[slot] = X[i], value, value
 
 
 class Retreat:

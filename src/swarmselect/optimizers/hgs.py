@@ -3,11 +3,13 @@
 Equation numbers are those of Manjula Devi et al. 2022, doi:10.32604/cmc.2022.019611.
 """
 
+import math
 from collections.abc import Callable
 from typing import Literal
 
 import numpy as np
 
+from swarmselect.jit import compiled
 from swarmselect.optimizers.port import Floats
 from swarmselect.optimizers.search import Best, Search, Steps
 
@@ -27,39 +29,60 @@ def play(
     """The game. `settle` turns the old positions and their candidates into the new positions; `jump` is Eq. 1's l."""
     best, worst = Best(X[0]), -np.inf
     hunger, span = np.zeros(len(X)), float((search.high - search.low).max())
-    archive: list[Floats] = []
+    archive, archived = np.empty_like(X), 0  # the positions that tie with the best
     for t in search.iterations():
         F = search.evaluate(X)
         if best.update(X, F) or reading == "eq":
-            archive.clear()
+            archived = 0
         yield best, X
         f_b, worst = (F.min(), F.max()) if reading == "eq" else (best.value, max(worst, F.max()))
         sated = f_b == F
-        archive.extend(X[sated])
+        if archived + len(X) > len(archive):
+            archive = np.vstack([archive, archive])
+        archive[archived : (archived := archived + int(sated.sum()))] = X[sated]
         with np.errstate(all="ignore"):  # 0/0 arises for the sated alone; sech is 0 on overflow
             r = search.rng.random(len(X))
             TH = 2 * r * span * (F - f_b) / (worst - f_b)  # Eq. 9
             hunger = np.where(sated, 0.0, hunger + np.where(TH >= LH, TH, LH * (1 + r)))  # Eqs. 7 and 8
             E = 1 / np.cosh(np.where(sated, 0.0, F - f_b))  # Eq. 2
-        food = np.array([archive[k] for k in search.rng.integers(len(archive), size=len(X))])
-        X = settle(X, approach(search.rng, X, food, hunger, E, 2 * (1 - search.progress(t)), jump, reading))
+        food, Y = archive[(search.rng.random(len(X)) * archived).astype(int)], np.empty_like(X)
+        a = 2 * (1 - search.progress(t))  # Eq. 4
+        approach(search.rng, X, food, hunger, E, a, jump, reading == "program", reading != "eq", Y)
+        X = settle(X, Y)
 
 
+@compiled
 def approach(
-    rng: np.random.Generator, X: Floats, food: Floats, hunger: Floats, E: Floats, a: float, jump: float, reading: Reading
-) -> Floats:
-    """Each agent's candidate position (Eq. 1)."""
-    N, total = len(X), hunger.sum()
-    W1 = np.ones(X.shape)
-    if total > 0:  # the program divides 0 by 0 when every agent ties with the best
-        i, j = np.nonzero(rng.random(X.shape) < jump)
-        W1[i, j] = N * hunger[i] / total * rng.random(len(i))  # Eq. 5
-    W2 = 2 * (1 - np.exp(-np.abs(hunger - total)))[:, None] * rng.random(X.shape)  # Eq. 6
-    if reading != "eq":
-        W1[:, 0] = W2[:, 0] = 1
-    r = rng.random(X.shape)
-    sign = 2.0 * ((rng.random(X.shape) if reading == "eq" else r) > E[:, None]) - 1
-    Y = W1 * food + sign * (a * (2 * r - 1)) * W2 * np.abs(food - X)  # R is Eq. 3
-    jumpers = np.flatnonzero(rng.random(N) < jump)
-    Y[jumpers] = (X[jumpers, -1:] if reading == "program" else X[jumpers]) * (1 + rng.standard_normal((len(jumpers), 1)))
-    return Y
+    rng: np.random.Generator,
+    X: Floats,
+    food: Floats,
+    hunger: Floats,
+    E: Floats,
+    a: float,
+    jump: float,
+    from_last: bool,
+    quirks: bool,
+    Y: Floats,
+) -> None:
+    """Write each agent's candidate position to Y (Eq. 1). `from_last` is quirk b; `quirks` are a and c."""
+    (N, D), total = X.shape, 0.0
+    for i in range(N):
+        total += hunger[i]
+    for i in range(N):
+        if rng.random() < jump:
+            factor = 1 + rng.standard_normal()
+            for j in range(D):
+                Y[i, j] = X[i, D - 1 if from_last else j] * factor
+            continue
+        appetite = 2 * (1 - math.exp(-abs(hunger[i] - total)))
+        for j in range(D):
+            weighted = j > 0 or not quirks
+            # Eq. 5. The program divides 0 by 0 when every agent ties with the best.
+            W1 = N * hunger[i] / total * rng.random() if weighted and total > 0 and rng.random() < jump else 1.0
+            Y[i, j] = W1 * food[i, j]
+            if food[i, j] != X[i, j]:
+                W2 = appetite * rng.random() if weighted else 1.0  # Eq. 6
+                r = rng.random()
+                R = a * (2 * r - 1)  # Eq. 3
+                sign = 2.0 * ((r if quirks else rng.random()) > E[i]) - 1
+                Y[i, j] += sign * R * W2 * abs(food[i, j] - X[i, j])

@@ -67,7 +67,9 @@ def minimize(
     array([1., 1., 1.])
     """
     low, high = _box(bounds)
-    objective: Objective | NativeObjective = fun if isinstance(fun, NativeObjective) else UserFunction(fun, vectorized, False)
+    objective: Objective | NativeObjective = (
+        fun if isinstance(fun, NativeObjective) else UserFunction(fun, vectorized, False)
+    )
     if isinstance(objective, NativeObjective) and objective.dimensions != len(low):
         raise ValueError(f"The function has {objective.dimensions} dimensions, but there are {len(low)} bounds.")
     return _solve(objective, low, high, False, method, population, iterations, max_evaluations, rng, callback, options)
@@ -93,7 +95,9 @@ def minimize_binary(
     """
     low = np.zeros(whole_number("n_bits", n_bits))
     objective = fun if isinstance(fun, Objective) else UserFunction(fun, vectorized, True)
-    return _solve(objective, low, low + 1, True, method, population, iterations, max_evaluations, rng, callback, options)
+    return _solve(
+        objective, low, low + 1, True, method, population, iterations, max_evaluations, rng, callback, options
+    )
 
 
 def _box(bounds: Any) -> tuple[Floats, Floats]:

@@ -80,7 +80,12 @@ def _sieve_heads(
     for tile in tiles:
         if not work.tile_splits[np.uint64(tile)] & splits:
             continue
-        i0, i1, i2, i3 = np.uint64(TILE * tile), np.uint64(TILE * tile + 1), np.uint64(TILE * tile + 2), np.uint64(TILE * tile + 3)
+        i0, i1, i2, i3 = (
+            np.uint64(TILE * tile),
+            np.uint64(TILE * tile + 1),
+            np.uint64(TILE * tile + 2),
+            np.uint64(TILE * tile + 3),
+        )
         z0, z1, z2, z3 = work.heads[i0], work.heads[i1], work.heads[i2], work.heads[i3]
         if subset.head_by_differences:
             d0 = d1 = d2 = d3 = splat(0.0)
@@ -100,7 +105,15 @@ def _sieve_heads(
 
 @inlined
 def _sieve_pairs(
-    subset: Subset, work: Work, rows: Array, splits: int, gram: Array, first_row: int, norms: Vector, limit: Vector, met: int
+    subset: Subset,
+    work: Work,
+    rows: Array,
+    splits: int,
+    gram: Array,
+    first_row: int,
+    norms: Vector,
+    limit: Vector,
+    met: int,
 ) -> int:
     for row in rows:
         if not subset.member[row] & splits:
@@ -216,7 +229,9 @@ def scan(
             stack[lane], work.lane_bits[lane] = query_table[query, ROW], query_table[query, BIT]
             splits |= query_table[query, BIT]
         first_row, last_row = stack[0], stack[LANES - 1]
-        head_norms, norms = (splat(0.0), load(work.norms, first_row)) if len(gram) else _load_packet(subset, work, stack)
+        head_norms, norms = (
+            (splat(0.0), load(work.norms, first_row)) if len(gram) else _load_packet(subset, work, stack)
+        )
         slack = multiply_add(norms, splat(subset.tail_slack), splat(subset.least_slack))
         slack = multiply_add(head_norms, splat(subset.head_slack), slack)
         limit = splat(np.inf)
@@ -235,7 +250,9 @@ def scan(
             if len(gram):
                 met = _sieve_pairs(subset, work, order[first:stop], splits, gram, first_row, norms, limit, met)
             else:
-                met = _sieve_heads(subset, work, order, range(first // TILE, stop // TILE), splits, head_norms, limit, met)
+                met = _sieve_heads(
+                    subset, work, order, range(first // TILE, stop // TILE), splits, head_norms, limit, met
+                )
             first = stop
             while not more and met % TILE:
                 met = _note(work, met, len(subset.X), splat(np.inf), splat(np.inf))

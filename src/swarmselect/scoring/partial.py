@@ -33,7 +33,9 @@ class PartialScorer:
     def pays_for(scorer: KNNScorer) -> bool:
         group, table = scorer.groups[0], scorer.table
         wide = table.tests_each_row_once and table.n <= 2 * scorer.n_features  # all pairs at once is cheaper there
-        return len(scorer.groups) == 1 and not wide and len(group.queries) * group.training_rows * scorer.n_features > 1e7
+        return (
+            len(scorer.groups) == 1 and not wide and len(group.queries) * group.training_rows * scorer.n_features > 1e7
+        )
 
     def interval(self, tally: Tally) -> tuple[float, float]:
         """The least and the greatest score that the subset can still have."""

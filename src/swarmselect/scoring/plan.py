@@ -84,10 +84,14 @@ class Plan:
             if n > 100 and m <= TREE_COLUMNS and log_tie_share > math.log(0.01 / n):
                 member, k = member.copy(), len(self.work.nearest)
                 room = np.empty(7 * n + k, np.int64)
-                layout.drop_duplicates(table.X, features, Z.view(np.uint32), table.salt, table.by_index, k, member, room)
+                layout.drop_duplicates(
+                    table.X, features, Z.view(np.uint32), table.salt, table.by_index, k, member, room
+                )
         by_differences = head_spread >= 0.99 * spread
         allowance = _allowance(m, self.use_gram, by_differences, UNIT, table.label_slots, table.scale)
-        self.subset = Subset(table.X, table.rows, features, Z, by_differences, member, *allowance, largest_square < 2**22)
+        self.subset = Subset(
+            table.X, table.rows, features, Z, by_differences, member, *allowance, largest_square < 2**22
+        )
 
     def _fill_gram(self, columns: Array) -> None:
         for start in range(0, len(columns), GRAM_STAGE):
@@ -134,7 +138,9 @@ class Plan:
         if self.order is None:
             self._use_order(layout.list_rows(self.scratch.all_rows, self.subset.member, self.scratch.order))
         table = self.group.queries
-        return kernel.scan(self.subset, self.work, table, weights, queries, self.order, *self.tree, self.gram, *progress)
+        return kernel.scan(
+            self.subset, self.work, table, weights, queries, self.order, *self.tree, self.gram, *progress
+        )
 
 
 @lru_cache(maxsize=4096)

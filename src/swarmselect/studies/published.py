@@ -22,6 +22,7 @@ def published_cells(folder: Path = PUBLISHED) -> dict[Cell, int]:
     for file in folder.glob("*.parquet"):
         rows = parquet.read_table(file, columns=["study", "problem", "algorithm", "settings"]).to_pylist()
         cells.update(
-            cell_key(row["study"], row["problem"], row["algorithm"], Settings(**json.loads(row["settings"]))) for row in rows
+            cell_key(row["study"], row["problem"], row["algorithm"], Settings(**json.loads(row["settings"])))
+            for row in rows
         )
     return cells

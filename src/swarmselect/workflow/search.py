@@ -21,7 +21,12 @@ def search(study: str, cells: list[dict[str, Any]], runs: list[int], data: str, 
     """Write one line of JSON per run. A cell is a problem, an algorithm, their settings and whether to trace."""
     with replacing(Path(output)) as partial, partial.open("w") as lines:
         for cell in cells:
-            problem, algorithm, settings, arrays = cell["problem"], cell["algorithm"], Settings(**cell["settings"]), None
+            problem, algorithm, settings, arrays = (
+                cell["problem"],
+                cell["algorithm"],
+                Settings(**cell["settings"]),
+                None,
+            )
             if settings.protocol != "function":
                 with np.load(Path(data, f"{problem}.npz")) as stored:
                     arrays = stored["X"], stored["y"]
