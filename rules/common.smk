@@ -16,7 +16,7 @@ except ValueError as error:
 
 RESULTS = config["results"]
 ENVIRONMENT = "../envs/environment.yaml"
-PYTHON = "python" if workflow.deployment_settings.deployment_method else sys.executable
+PYTHON = sys.executable
 
 
 def call(function):
