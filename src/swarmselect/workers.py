@@ -1,6 +1,10 @@
-"""How many workers to use."""
+"""How many workers to use, and their threads."""
 
+import os
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from numbers import Integral
+from typing import Any
 
 
 def worker_count(n_jobs: int | None) -> int:
@@ -13,3 +17,25 @@ def worker_count(n_jobs: int | None) -> int:
 
     cores: int = cpu_count()
     return min(n_jobs, cores) if n_jobs > 0 else max(1, cores + 1 + n_jobs)
+
+
+def thread_pool(threads: int) -> ThreadPoolExecutor:
+    """A pool that lasts, so that its threads keep their scratch space from batch to batch."""
+    return _pool(threads, os.getpid())
+
+
+@cache
+def _pool(threads: int, process: int) -> ThreadPoolExecutor:
+    return ThreadPoolExecutor(threads)  # one per process, since threads do not survive a fork
+
+
+def single_threaded_blas() -> Any:
+    """A context in which matrix products leave the other cores to our own threads."""
+    return _controller().limit(limits=1, user_api="blas")
+
+
+@cache
+def _controller() -> Any:
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController()

@@ -26,7 +26,7 @@ class Entry:
 class SubsetFitness(Objective):
     """(1 - size_weight) × (1 - score) + size_weight × share of features. `score_all` scores a batch of masks.
 
-    `decode` reads a position as a mask. The empty subset has fitness `empty`, and is never scored.
+    `decode` reads a position as a mask. The empty subset has fitness 1, and is never scored.
     """
 
     def __init__(
@@ -34,11 +34,10 @@ class SubsetFitness(Objective):
         score_all: Callable[[Sequence[Array]], Sequence[float]],
         n_features: int,
         size_weight: float,
-        empty: float = 1.0,
         decode: Callable[[Floats], Array] = lambda x: x > THRESHOLD,
     ) -> None:
         self.score_all, self.n_features, self.size_weight = score_all, n_features, size_weight
-        self.empty, self.decode = empty, decode
+        self.decode = decode
         self.entries: dict[bytes, Entry] = {}
 
     def fitness(self, score: float, size: int) -> float:
@@ -51,11 +50,15 @@ class SubsetFitness(Objective):
         if entry is None:
             entry = self.entries[key] = Entry(key, int(np.count_nonzero(mask)))
             if not entry.size:
-                entry.low = entry.high = self.empty
+                entry.low = entry.high = 1.0
         return entry
 
     def mask(self, entry: Entry) -> Array:
         return np.unpackbits(np.frombuffer(entry.key, np.uint8), count=self.n_features).view(bool)
+
+    def best(self) -> Entry:
+        """The first of the best subsets. It beat all before it, so it is finished, however lazy the scoring."""
+        return min(self.entries.values(), key=lambda entry: entry.high if entry.high == entry.high else math.inf)
 
     def finish(self, entries: list[Entry]) -> None:
         open_entries = list(dict.fromkeys(entry for entry in entries if entry.low < entry.high))

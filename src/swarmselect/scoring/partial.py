@@ -6,7 +6,6 @@ import numpy as np
 
 from swarmselect.scoring.knn import KNNScorer
 from swarmselect.scoring.layout import Array
-from swarmselect.scoring.plan import Plan
 
 HARD_ROWS = 640  # the most rows to try out of order, without the tree, in the hope of an early verdict
 RESORT_EVERY = 16
@@ -51,7 +50,7 @@ class PartialScorer:
         verdicts = self.group.no_verdicts.copy()
         if tally.covered is not None:
             verdicts += np.unpackbits(tally.covered, count=size).view(np.int8)
-        plan = Plan(scorer.table, self.group, scorer.scratch, mask)
+        plan = scorer.plan(self.group, mask)
 
         def scan(queries: Array, fall: float, rise: float) -> int:
             done = plan.scan(scorer.weights, queries, verdicts, tally.counts, self.hardness, fall, rise)

@@ -11,7 +11,7 @@ import numpy as np
 
 from swarmselect.functions import BenchmarkFunction, benchmark_function
 from swarmselect.optimizers.minimize import minimize, minimize_binary
-from swarmselect.optimizers.registry import full_options, resolve
+from swarmselect.optimizers.registry import takes_ranking
 from swarmselect.scoring.fitness import knn_fitness
 from swarmselect.scoring.knn import KNNScorer
 from swarmselect.scoring.ranking import rank_features
@@ -63,14 +63,14 @@ def _thinned(length: int) -> Any:
 
 
 def _search_measures(result: Any, started: float) -> Record:
-    seconds, kept = time.process_time() - started, _thinned(result.nit)
+    seconds, kept = time.thread_time() - started, _thinned(result.nit)
     curve = {"curve": result.history[kept - 1].tolist(), "curve_iterations": kept.tolist()}
     return {"best": result.fun, "evaluations": result.nfev, "seconds": seconds} | curve
 
 
 def _on_function(f: BenchmarkFunction, settings: Settings, seed: int, traced: bool) -> Record:
     f(f.shift)  # compiles it before the clock starts
-    started = time.process_time()
+    started = time.thread_time()
     arguments = {"method": settings.method, "rng": seed, "options": settings.options, **_budget(settings)}
     result = minimize(f, f.bounds, **arguments)
     record = _search_measures(result, started) | {"error": max(result.fun - f.optimum, 0.0), "point": result.x.tolist()}
@@ -92,14 +92,14 @@ def _on_function(f: BenchmarkFunction, settings: Settings, seed: int, traced: bo
 def _on_data(data: Any, problem: str, run: int, settings: Settings, seed: int) -> Record:
     division = divide(*data, settings, problem, run)
     X, y, k = division.X[: division.seen], division.y[: division.seen], settings.neighbors
-    started = time.process_time()
+    started = time.thread_time()
     fitness = knn_fitness(KNNScorer(X, y, division.splits, k), settings.size_weight)
     if settings.method == ALL_FEATURES:
         mask = np.ones(X.shape[1], bool)
-        record = {"best": fitness.value(mask, np.inf), "evaluations": 1, "seconds": time.process_time() - started}
+        record = {"best": fitness.value(mask, np.inf), "evaluations": 1, "seconds": time.thread_time() - started}
     else:
         options = dict(settings.options)
-        if "ranking" in full_options(resolve(settings.method)[0], None):
+        if takes_ranking(settings.method):
             options["ranking"] = rank_features(X, y)
         result = minimize_binary(fitness, X.shape[1], settings.method, rng=seed, options=options, **_budget(settings))
         mask, record = result.x, _search_measures(result, started)
@@ -138,5 +138,5 @@ def warm_up(settings: Settings) -> None:
     X = np.random.default_rng(0).integers(3, size=(400, 2))
     KNNScorer(X, X[:, 0], [(np.arange(300), np.arange(300, 400))]).score(np.ones(2, bool))
     KNNScorer(X, X[:, 0], [(np.arange(30), np.arange(30, 40))]).score(np.ones(2, bool))
-    if settings.method != ALL_FEATURES and "ranking" in full_options(resolve(settings.method)[0], None):
+    if settings.method != ALL_FEATURES and takes_ranking(settings.method):
         rank_features(X, X[:, 0])

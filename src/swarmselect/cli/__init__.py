@@ -1,0 +1,91 @@
+"""The `swarmselect` command. Each command imports what it needs when it runs, so that help and errors come quickly."""
+
+import signal
+import sys
+import warnings
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+from typer import Argument, Option
+
+app = typer.Typer(help="Feature selection by swarm search.", no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+
+File = Annotated[Path, Argument(help="A CSV, TSV, xlsx, ARFF, Parquet or .mat file of up to 100 MB.")]
+Target = Annotated[str, Option(help="The column to predict.")]
+Ignore = Annotated[list[str] | None, Option(help="A column to leave out. May be repeated.")]
+Decimal = Annotated[Literal[".", ","] | None, Option(help="The decimal mark, where the file leaves it open.")]
+Seed = Annotated[int, Option(min=0)]
+Jobs = Annotated[int, Option(help="Cores to use; -1 for all. The result does not depend on it.")]
+
+
+@app.command()
+def select(
+    file: File,
+    target: Target,
+    group: Annotated[str | None, Option(help="A column, such as a patient, whose rows stay in one fold.")] = None,
+    ignore: Ignore = None,
+    task: Annotated[Literal["classification", "regression"] | None, Option(help="By default, from the target.")] = None,
+    scoring: Annotated[str | None, Option(help="A scikit-learn scorer's name. By default accuracy or r2.")] = None,
+    method: Annotated[str, Option(help="sift, a paper's algorithm such as ihho or bhgso-v, or a .py file.")] = "sift",
+    max_features: Annotated[int | None, Option(min=1, help="The most columns to keep.")] = None,
+    max_evaluations: Annotated[int, Option(min=1, help="The most subsets to try in each search.")] = 1000,
+    decimal: Decimal = None,
+    seed: Seed = 0,
+    jobs: Jobs = -1,
+    as_json: Annotated[bool, Option("--json", help="Print the result as JSON.")] = False,
+    out: Annotated[Path | None, Option(help="A folder for the reduced table and an HTML report.")] = None,
+) -> None:
+    """Choose columns, and estimate on held-out rows how well they predict."""
+    from swarmselect.datasets.user_table import load_table
+
+    table = load_table(file, target, group, ignore or (), task, decimal, scoring)
+    from swarmselect.cli.select import run
+
+    run(file, table, scoring, method, max_features, max_evaluations, seed, jobs, as_json, out)
+
+
+@app.command()
+def compare(
+    file: File,
+    target: Target,
+    out: Annotated[Path, Option(help="The folder for the tables, the figures and the report.")],
+    method: Annotated[list[str] | None, Option(help="An algorithm or a .py file. Repeat it, or use commas.")] = None,
+    max_evaluations: Annotated[int, Option(min=1, help="Every search's budget.")] = 1000,
+    runs: Annotated[int, Option(min=2, help="Run r holds out fold r mod 5.")] = 10,
+    ignore: Ignore = None,
+    decimal: Decimal = None,
+    seed: Seed = 0,
+    jobs: Jobs = -1,
+) -> None:
+    """Compare algorithms on a classification table, at equal evaluations and on held-out rows."""
+    from swarmselect.datasets.user_table import load_table
+
+    table = load_table(file, target, ignore=ignore or (), task="classification", decimal=decimal)
+    from swarmselect.cli.compare import run
+
+    run(file, table, [name.strip() for names in method or () for name in names.split(",")], max_evaluations, runs, seed, jobs, out)
+
+
+@app.command()
+def verify(
+    claim: Annotated[str | None, Option(help="Show one claim's rule, numbers and runs, such as I11.")] = None,
+    sample: Annotated[int, Option(min=1, help="The runs to repeat per study; twice as many are re-scored.")] = 6,
+    seed: Seed = 0,
+    records: Annotated[Path, Option(help="The folder of records.")] = Path("data/published"),
+    data: Annotated[Path, Option(help="The folder of data files. The mirror is used too.")] = Path("data/raw"),
+    download: Annotated[bool, Option(help="Download the data files that are missing.")] = False,
+) -> None:
+    """Repeat a sample of the published runs, and re-score published subsets with a plain KNN."""
+    from swarmselect.cli.verify import run, show_claim
+
+    raise typer.Exit(show_claim(claim, records) if claim else run(records, data, sample, seed, download))
+
+
+def main() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python's own handler would wait for a compiled kernel to return
+    warnings.simplefilter("ignore")
+    try:
+        app()
+    except (OSError, ValueError) as error:
+        sys.exit("Error: " + " ".join(str(error).split()))

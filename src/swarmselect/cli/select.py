@@ -1,0 +1,91 @@
+"""`swarmselect select`."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from sklearn.metrics import get_scorer_names
+
+from swarmselect.analysis.statistics import stability
+from swarmselect.checks import one_of
+from swarmselect.cli.console import prepare_output, printable, progress, tell
+from swarmselect.datasets.user_table import UserTable
+from swarmselect.optimizers.registry import resolve
+from swarmselect.scoring.targets import holds_classes
+from swarmselect.selector import SwarmSelector
+from swarmselect.studies.heldout import FOLDS, SEARCH_ROWS, Assessment, assess
+from swarmselect.workers import single_threaded_blas, worker_count
+
+
+def run(
+    file: Path,
+    table: UserTable,
+    scoring: str | None,
+    method: str,
+    max_features: int | None,
+    max_evaluations: int,
+    seed: int,
+    jobs: int,
+    as_json: bool,
+    out: Path | None,
+) -> None:
+    scoring = scoring or ("accuracy" if table.classes else "r2")
+    one_of("scoring", scoring, get_scorer_names())
+    if holds_classes(table.y, scoring) != table.classes:
+        raise ValueError(f"{scoring} is not a score for {'classification' if table.classes else 'regression'}.")
+    resolve(method)
+    if out:
+        prepare_output(out, file, ["reduced.*", "report.html"])
+    if len(table.y) > SEARCH_ROWS:
+        table.notes.append(f"Each search sees a sample of at most {SEARCH_ROWS:,} rows. Held-out scores use them all.")
+    tell(table.notes)
+    selector = SwarmSelector(
+        method=method, scoring=scoring, max_features=max_features, max_evaluations=max_evaluations, random_state=seed
+    )
+    with progress("Selecting", FOLDS + 1) as advance, single_threaded_blas():
+        assessment = assess(table, selector, seed, worker_count(jobs), advance)
+    summary = summarise(table, assessment)
+    print(json.dumps(summary, indent=2) if as_json else "\n".join(map(printable, describe(summary))))
+    if out:
+        from swarmselect.report.selection import write_reduced, write_selection_report
+
+        reduced = write_reduced(table, summary["selected"], file.suffix.lower(), out)
+        write_selection_report(file.name, summary, assessment, out / "report.html")
+        tell([f"Wrote {reduced} and {out / 'report.html'}."])
+
+
+def summarise(table: UserTable, assessment: Assessment) -> dict[str, Any]:
+    selector, scores = assessment.selector, assessment.scores
+    times = dict(zip(table.X.columns, assessment.fold_masks.sum(axis=0).tolist(), strict=True))
+    selected = list(table.X.columns[selector.support_])
+    return {
+        "selected": selected,
+        "times_chosen": {name: times[name] for name in selected},
+        "folds": len(assessment.fold_masks),
+        "stability": stability(assessment.fold_masks),
+        "scoring": selector.scoring,
+        "heldout_score": scores["selected"].mean(),
+        "heldout_score_std": scores["selected"].std(ddof=1),
+        "heldout_score_all_features": scores["all"].mean(),
+        "heldout_score_constant": scores["constant"].mean(),
+        "search_score": selector.search_score_,
+        "rows": len(table.y),
+        "features": table.X.shape[1],
+        "method": selector.method,
+        "notes": table.notes,
+    }
+
+
+def describe(summary: dict[str, Any]) -> list[str]:
+    width = min(40, max(map(len, summary["selected"])))
+    return [
+        "Selected {count} of {features} columns, from {rows} rows:".format(count=len(summary["selected"]), **summary),
+        *(f"  {name:{width}}  chosen in {n} of {summary['folds']} folds" for name, n in summary["times_chosen"].items()),
+        f"Stability across folds: {summary['stability']:.2f} (1 is the same choice every time, 0 is chance)",
+        "",
+        f"Held-out {summary['scoring']} of 5 nearest neighbours, with the selection repeated in each fold:",
+        f"  selected columns  {summary['heldout_score']:.4g} (Std over folds {summary['heldout_score_std']:.2g})",
+        f"  all columns       {summary['heldout_score_all_features']:.4g}",
+        f"  a constant guess  {summary['heldout_score_constant']:.4g}",
+        f"The search's own score is {summary['search_score']:.4g}. That is optimistic, so do not report it.",
+    ]

@@ -1,0 +1,141 @@
+"""A user's table, ready for selection: typed columns, a target, and notes on all that was done to get there."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from swarmselect.datasets.numbers import MISSING, decimal_marks, parse_numbers
+from swarmselect.datasets.user_files import Grid, find_column, plain, read_grid
+from swarmselect.scoring.encoding import Encoder
+from swarmselect.scoring.knn import LARGEST_VALUE
+from swarmselect.scoring.targets import holds_classes
+
+FEWEST_ROWS, MOST_ROWS = 20, 200_000
+_IDENTIFIER_NAME = re.compile(r"(?i:(^|[\W_])(id|uuid)$|^(unnamed: \d+|index)$)|[a-z]I[dD]$")
+
+
+@dataclass
+class UserTable:
+    grid: Grid
+    X: pd.DataFrame
+    y: Any
+    groups: Any
+    target: str
+    group: str | None
+    classes: bool
+    notes: list[str]
+
+    def arrays(self) -> tuple[Any, Any]:
+        """As the studies take them: floats with NaN for gaps, each level of a text column a feature of its own."""
+        numbers, text = self.X.select_dtypes("number"), self.X.select_dtypes(exclude="number")
+        parts = [numbers.to_numpy(np.float64), *([Encoder(text).transform(text)] if text.shape[1] else [])]
+        return np.hstack(parts), np.unique(self.y, return_inverse=True)[1]
+
+
+def load_table(
+    path: Path,
+    target: str,
+    group: str | None = None,
+    ignore: Sequence[str] = (),
+    task: str | None = None,
+    decimal: str | None = None,
+    scoring: str | None = None,
+) -> UserTable:
+    grid = read_grid(path, target)
+    names, notes = list(grid.cells.columns), list(grid.notes)
+    target = find_column("target column", target, names)
+    group = group and find_column("group column", group, names)
+    ignored = {find_column("column", name, names) for name in ignore}
+    if group == target:
+        raise ValueError("The group column cannot be the target.")
+    if len(grid.cells) > MOST_ROWS:
+        raise ValueError(f"The file has {len(grid.cells):,} rows, and the limit is {MOST_ROWS:,}. Use a sample of them.")
+
+    labelled = _text(grid.cells[target]) != ""
+    if not labelled.all():
+        notes.append(f"Left out {np.count_nonzero(~labelled)} of the rows, for an empty {target!r}.")
+    cells, rows = grid.cells.to_numpy()[labelled].T, grid.cells.index[labelled]
+    if len(rows) < FEWEST_ROWS:
+        raise ValueError(f"Too few rows: {len(rows)} have a value for {target!r}, and at least {FEWEST_ROWS} are needed.")
+    # Only where semicolons part the cells is a comma as likely a decimal mark as a point.
+    marks = {decimal} if decimal else decimal_marks(cells.ravel()) or ({"."} if grid.delimiter != ";" else set())
+
+    columns, remarks = {}, defaultdict(list)
+    for name, column in zip(names, cells, strict=True):
+        if name in ignored or name == group:
+            continue
+        values = _typed(name, column, rows, marks)
+        remark, usable = ("", True) if name == target else _assess(name, values)
+        remarks[remark].append(name)
+        if usable:
+            columns[name] = values
+    notes += [f"{remark}: {_listed(listed)}." for remark, listed in remarks.items() if remark]
+    y = columns.pop(target)
+    if not columns:
+        raise ValueError(f"There is no usable column beside {target!r}.")
+    known = np.asarray(y == y)  # a dash among numbers is a gap too
+    groups = _text(cells[names.index(group)])[known] if group else None
+    X, y = pd.DataFrame(columns)[known], y[known]
+    classes = task == "classification" if task else holds_classes(y, scoring)
+    _check_target(target, y, classes, groups)
+    if classes:
+        y = np.unique(y, return_inverse=True)[1] if y.dtype.kind == "f" and (y % 1).any() else y
+    kind = f"classification, {len(np.unique(y))} classes" if classes else "regression"
+    notes.append(f"Treated {target!r} as {kind}." + " --task changes that." * (y.dtype.kind == "f" and not task))
+    return UserTable(grid, X, y, groups, target, group, classes, notes)
+
+
+def _text(cells: Any) -> Any:
+    texts = ["" if cell is None else plain(cell) for cell in cells]
+    return np.array(["" if text in MISSING else text for text in texts], dtype=object)
+
+
+def _typed(name: str, cells: Any, rows: Any, marks: set[str]) -> Any:
+    values = parse_numbers(name, cells, rows, marks)
+    if values is None:
+        return _text(cells)
+    if (huge := np.abs(values) > LARGEST_VALUE).any():
+        where = f"Row {rows[huge.argmax()]} of {name!r}"
+        raise ValueError(f"{where} is infinite, or beyond ±1e150. Mend or empty that cell, or --ignore the column.")
+    return values
+
+
+def _assess(name: str, values: Any) -> tuple[str, bool]:
+    """What to tell the user about a column, and whether it is a candidate."""
+    is_text = values.dtype == object
+    present = values[values != ""] if is_text else values[values == values]
+    distinct = np.unique(present)
+    if not len(present) or (len(distinct) == 1 and not (is_text and len(present) < len(values))):
+        return "Left out as empty or constant", False
+    if is_text:
+        identifying = len(distinct) > max(10, len(values) / 2)
+    else:
+        identifying = len(distinct) == len(values) and (np.diff(distinct) == 1).all()
+    named_so = _IDENTIFIER_NAME.search(name) and len(distinct) > 10 and (is_text or not (distinct % 1).any())
+    if identifying or named_so:
+        return "Left out as identifiers or free text (if rows share one, give it as --group)", False
+    if is_text:
+        return "Read as categories, ignoring letter case, and kept or dropped whole", True
+    return "Filled the empty cells with the training rows' median" * (len(present) < len(values)), True
+
+
+def _check_target(target: str, y: Any, classes: bool, groups: Any) -> None:
+    counts = np.unique(y, return_counts=True)[1]
+    if len(counts) < 2:
+        raise ValueError(f"{target!r} has only one {'class' if classes else 'value'}, so there is nothing to predict.")
+    if not classes and y.dtype == object:
+        raise ValueError(f"{target!r} holds text, and regression needs numbers.")
+    if classes and (counts.max() < 5 or len(counts) > len(y) / 2):
+        raise ValueError(f"{target!r} has {len(counts)} classes in {len(y)} rows, too few rows per class to learn from.")
+    if groups is not None and ((groups == "").any() or len(set(groups)) < 3):
+        raise ValueError("The group column needs a value in every row, and at least 3 different ones.")
+
+
+def _listed(names: list[str]) -> str:
+    return ", ".join(map(repr, names[:8])) + f" and {len(names) - 8} more" * (len(names) > 8)

@@ -1,0 +1,1 @@
+from swarmselect.optimizers.top_ranked import top_ranked as sift

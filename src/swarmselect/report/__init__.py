@@ -1,0 +1,1 @@
+"""From analysis to tables, figures and pages."""

@@ -1,0 +1,76 @@
+"""What `swarmselect select --out` writes: the reduced table and its report."""
+
+import re
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from swarmselect.datasets.user_files import WORKBOOK_SUFFIXES
+from swarmselect.datasets.user_table import UserTable
+from swarmselect.files import replacing
+from swarmselect.report.page import Section, part, write_page
+from swarmselect.report.style import Picture, canvas, styled
+from swarmselect.report.table import Table, cells, inert
+from swarmselect.studies.heldout import Assessment
+
+SCORED = {"selected": "Selected columns", "all": "All columns", "constant": "A constant guess"}
+_SIGNED_NUMBER = re.compile(r"\s*[-+][\d.,\s%]*([eE][-+]?\d+)?")
+
+
+def write_reduced(table: UserTable, selected: list[str], suffix: str, folder: Path) -> Path:
+    """The chosen columns, the group and the target, with their values unchanged.
+
+    A CSV file cannot mark text such as "=1+1" as text without changing it, so such a table is written as a workbook.
+    """
+    kept = {*selected, table.target, table.group}
+    frame = table.grid.cells[[name for name in table.grid.cells.columns if name in kept]]
+    texts = (cell for cell in (*frame.columns, *frame.to_numpy().ravel()) if isinstance(cell, str))
+    formula_like = any(inert(text) != text and not _SIGNED_NUMBER.fullmatch(text) for text in texts)
+    if suffix != ".parquet":
+        suffix = ".xlsx" if suffix in WORKBOOK_SUFFIXES or formula_like else ".tsv" if table.grid.delimiter == "\t" else ".csv"
+    target = folder / f"reduced{suffix}"
+    with replacing(target) as partial:
+        if suffix == ".parquet":
+            frame.to_parquet(partial, index=False)
+        elif suffix == ".xlsx":
+            as_text = {"options": {"strings_to_formulas": False, "strings_to_urls": False}}
+            with pd.ExcelWriter(partial, engine="xlsxwriter", engine_kwargs=as_text) as book:
+                frame.to_excel(book, index=False)
+        else:
+            frame.to_csv(partial, sep=table.grid.delimiter, index=False)
+    return target
+
+
+@styled
+def _plots(assessment: Assessment, scoring: str) -> Picture:
+    figure = canvas(2.6)
+    left, right = figure.subplots(1, 2)
+    scores = np.array([assessment.scores[key] for key in SCORED])
+    left.plot(scores, "o-", color="#0072B2", alpha=0.45, markersize=4, linewidth=0.7)
+    left.plot(scores.mean(axis=1), "k_", markersize=22, markeredgewidth=2)
+    left.set(xticks=range(3), xticklabels=SCORED.values(), xlim=(-0.4, 2.4), ylabel=f"Held-out {scoring}")
+    assessment.selector.plot_convergence(right)
+    return Picture("Left: each fold's held-out score, and their mean. Right: the search on all the rows.", figure)
+
+
+def write_selection_report(name: str, summary: dict[str, Any], assessment: Assessment, target: Path) -> None:
+    scores = Table(
+        f"Held-out {summary['scoring']} of 5 nearest neighbours. The whole selection was repeated inside each of "
+        f"{summary['folds']} folds. The search's own score, {summary['search_score']:.4g}, is optimistic.",
+        ["Predicting from", "Mean", "Std over folds"],
+        [[label, *cells([assessment.scores[k].mean(), assessment.scores[k].std(ddof=1)], ".4g")] for k, label in SCORED.items()],
+    )
+    columns = Table(
+        f"{len(summary['selected'])} of {summary['features']} columns, from {summary['rows']} rows. Their stability "
+        f"across folds is {summary['stability']:.2f}, where 1 is the same choice every time and 0 is chance.",
+        ["Column", "Folds that chose it"],
+        [list(pair) for pair in summary["times_chosen"].items()],
+    )
+    sections = [
+        Section("How well they predict", [part(scores), part(_plots(assessment, summary["scoring"]))]),
+        Section("The selected columns", [part(columns)]),
+        Section("How the file was read", [part(summary["notes"])]),
+    ]
+    write_page(f"Columns selected from {name}", sections, target)

@@ -1,0 +1,255 @@
+"""Feature selection by swarm search, as a scikit-learn transformer."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from numbers import Integral, Real
+from typing import Any, ClassVar
+
+import numpy as np
+import pandas as pd
+from scipy.sparse import issparse
+from sklearn.base import BaseEstimator, MetaEstimatorMixin, clone, is_classifier
+from sklearn.feature_selection import SelectorMixin
+from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
+from sklearn.utils import check_consistent_length, get_tags
+from sklearn.utils.validation import check_is_fitted, validate_data
+
+from swarmselect.checks import whole_number
+from swarmselect.optimizers.minimize import DEFAULT_ITERATIONS, minimize_binary
+from swarmselect.optimizers.objective import THRESHOLD
+from swarmselect.optimizers.registry import Method, takes_ranking
+from swarmselect.scoring.encoding import Encoder
+from swarmselect.scoring.estimator import EstimatorScorer
+from swarmselect.scoring.fitness import SubsetFitness, knn_fitness
+from swarmselect.scoring.knn import METRICS, KNNScorer
+from swarmselect.scoring.ranking import rank_features
+from swarmselect.scoring.splits import folds_for, resolve_splits
+from swarmselect.scoring.targets import holds_classes
+from swarmselect.workers import worker_count
+
+
+class SwarmSelector(SelectorMixin, MetaEstimatorMixin, BaseEstimator):
+    """Selects the features whose cross-validated score, less a small penalty for their number, is best.
+
+    Parameters
+    ----------
+    estimator : estimator, optional
+        The model that scores a subset. By default it is 5 nearest neighbours on min-max scaled columns, with gaps
+        filled by medians and a DataFrame's text columns one-hot encoded. That is compiled for classes, and so is a
+        plain Euclidean `KNeighborsClassifier`, under accuracy or balanced accuracy.
+    method : str or callable
+        Any method of `minimize_binary`. The default, "sift", is this project's own.
+    cv : int, splitter or iterable of (train, test)
+        As in scikit-learn. With `groups`, an int gives folds that part no group.
+    scoring : str or callable, optional
+        As in scikit-learn.
+    population : int
+    iterations : int, optional
+        100 by default, or no limit if there is a budget.
+    max_evaluations : int, optional
+        A budget of proposed subsets.
+    max_features : int, optional
+        The most features to keep.
+    size_weight : float
+        The search minimises (1 - size_weight) × (1 - score) + size_weight × share of features. A score whose best is
+        not 1 is first rescaled, so that a constant prediction has 0 and a perfect one 1.
+    options : dict, optional
+        The method's own settings.
+    n_jobs : int, optional
+        Workers across a batch of subsets. The result does not depend on it.
+    random_state : int, RandomState or Generator, optional
+    verbose : int
+        Whether to show a progress bar on standard error.
+
+    Attributes
+    ----------
+    support_ : bool array of shape (n_features_in_,)
+    search_score_ : float
+        The subset's score on the search's own splits. It is optimistic: to estimate the score on new rows,
+        cross-validate a pipeline that includes the selector.
+    n_evaluations_ : int
+    history_ : array
+        The best fitness after each iteration.
+
+    Examples
+    --------
+    >>> from sklearn.datasets import load_wine
+    >>> X, y = load_wine(return_X_y=True, as_frame=True)
+    >>> SwarmSelector(max_features=3, random_state=0).fit_transform(X, y).shape
+    (178, 3)
+    """
+
+    __metadata_request__fit: ClassVar[dict[str, bool]] = {"groups": True}
+
+    def __init__(
+        self,
+        estimator: Any = None,
+        *,
+        method: Method = "sift",
+        cv: Any = 5,
+        scoring: Any = None,
+        population: int = 20,
+        iterations: int | None = None,
+        max_evaluations: int | None = None,
+        max_features: int | None = None,
+        size_weight: float = 0.01,
+        options: dict[str, Any] | None = None,
+        n_jobs: int | None = None,
+        random_state: Any = None,
+        verbose: int = 0,
+    ) -> None:
+        self.estimator = estimator
+        self.method = method
+        self.cv = cv
+        self.scoring = scoring
+        self.population = population
+        self.iterations = iterations
+        self.max_evaluations = max_evaluations
+        self.max_features = max_features
+        self.size_weight = size_weight
+        self.options = options
+        self.n_jobs = n_jobs
+        self.random_state = random_state
+        self.verbose = verbose
+
+    def fit(self, X: Any, y: Any, groups: Any = None) -> "SwarmSelector":
+        """Search for the subset. `groups` goes to the splitter."""
+        X, y = self._validate(X, y, groups)
+        rng, n_features = np.random.default_rng(self.random_state), X.shape[1]
+        classes = holds_classes(y, self.scoring) if self.estimator is None else is_classifier(self.estimator)
+        if classes and len(np.unique(y)) < 2:
+            raise ValueError("y has only one class, so there is nothing to tell apart.")
+        if isinstance(self.cv, Integral):
+            splits = folds_for(whole_number("cv", self.cv, least=2), y, classes, groups)
+        else:
+            splits = resolve_splits(self.cv, X, y, classes, groups=groups)
+
+        cap = min(self.max_features or n_features, n_features)
+        ranking = self._ranking(X, y, classes) if takes_ranking(self.method) or cap < n_features else None
+        fitness, score = self._fitness(X, y, splits, classes, _decoder(cap, ranking), int(rng.integers(2**31)))
+        options = ({"ranking": ranking} if takes_ranking(self.method) else {}) | (self.options or {})
+        budget = {"population": self.population, "iterations": self.iterations, "max_evaluations": self.max_evaluations}
+        with self._progress() as callback:
+            result = minimize_binary(fitness, n_features, self.method, rng=rng, options=options, callback=callback, **budget)
+        if not result.success:
+            raise ValueError("Every subset scored NaN. Check that the scorer suits the target and the folds.")
+        best = fitness.best()
+        self.support_ = fitness.mask(best)
+        self.search_score_, self.n_evaluations_ = score(self.support_), result.nfev
+        self.history_ = np.append(result.history[:-1], best.high)
+        return self
+
+    def _validate(self, X: Any, y: Any, groups: Any) -> tuple[Any, Any]:
+        if not isinstance(self.size_weight, Real) or not 0 <= self.size_weight < 1:
+            raise ValueError(f"size_weight must be at least 0 and below 1, not {self.size_weight!r}.")
+        if self.max_features is not None:
+            whole_number("max_features", self.max_features)
+        tags, is_frame = get_tags(self).input_tags, isinstance(X, pd.DataFrame)
+        checked_X, y = validate_data(
+            self,
+            X,
+            y,
+            dtype=None if is_frame else "numeric",
+            accept_sparse="csc" if tags.sparse else False,
+            ensure_all_finite=False if is_frame else "allow-nan" if tags.allow_nan else True,
+            ensure_min_samples=2,
+            multi_output=self.estimator is not None,
+        )
+        check_consistent_length(y, groups)
+        if y.dtype == object:
+            y = np.array(y.tolist())
+        return X if is_frame else checked_X, y
+
+    def _ranking(self, X: Any, y: Any, classes: bool) -> Any:
+        target = y if y.ndim == 1 else y[:, 0]
+        if issparse(X):
+            return rank_features(X, target, classes)
+        encoder = Encoder(X)
+        return pd.unique(encoder.feature_of[rank_features(encoder.transform(X), target, classes)])
+
+    def _fitness(
+        self, X: Any, y: Any, splits: Any, classes: bool, decode: Callable[[Any], Any], seed: int
+    ) -> tuple[SubsetFitness, Callable[[Any], float]]:
+        """The search's objective, and a subset's score as the user's scorer gives it."""
+        n_features, jobs, feature_of = X.shape[1], worker_count(self.n_jobs), np.arange(X.shape[1])
+        if self.estimator is None:
+            encoder = Encoder(X)
+            X, feature_of = encoder.transform(X), encoder.feature_of
+            estimator = default_estimator(classes, min(len(train) for train, _ in splits))
+        else:  # an unseeded estimator would draw on NumPy's global state, and give one subset two scores
+            unseeded = [k for k, v in self.estimator.get_params().items() if k.endswith("random_state") and v is None]
+            estimator = clone(self.estimator).set_params(**dict.fromkeys(unseeded, seed))
+        if not (_is_plain_knn(estimator) and self.scoring in (None, *METRICS) and y.ndim == 1 and not issparse(X)):
+            scorer = EstimatorScorer(estimator, X, y, splits, self.scoring, feature_of, jobs)
+            return SubsetFitness(scorer.unitless, n_features, self.size_weight, decode), scorer.score
+        metric = self.scoring or "accuracy"
+        knn = KNNScorer(X, y, splits, estimator.n_neighbors, metric=metric, feature_of=feature_of, n_jobs=jobs)
+        # scikit-learn orders equally distant rows in its own way, so the user's own estimator has the last word.
+        final = knn if self.estimator is None else EstimatorScorer(estimator, X, y, splits, metric, feature_of, 1)
+        return knn_fitness(knn, self.size_weight, decode=decode), final.score
+
+    @contextmanager
+    def _progress(self) -> Iterator[Callable[[Any], None] | None]:
+        if not self.verbose:
+            yield None
+            return
+        from rich.console import Console
+        from rich.progress import Progress
+
+        iterations = self.iterations or (np.inf if self.max_evaluations else DEFAULT_ITERATIONS)
+        with Progress(console=Console(stderr=True)) as bar:
+            task = bar.add_task("Searching", total=1)
+            yield lambda s: bar.update(task, completed=max(s.nit / iterations, s.nfev / (self.max_evaluations or np.inf)))
+            bar.update(task, completed=1)
+
+    def plot_convergence(self, ax: Any = None) -> Any:
+        """Draw the best fitness by iteration, on `ax` or on a new figure, and return the axes."""
+        from matplotlib import pyplot
+
+        check_is_fitted(self)
+        ax = ax or pyplot.subplots()[1]
+        ax.plot(np.arange(1, len(self.history_) + 1), self.history_, ".-", drawstyle="steps-post")
+        ax.set(xlabel="Iteration", ylabel="Best fitness (lower is better)")
+        return ax
+
+    def _get_support_mask(self) -> Any:
+        check_is_fitted(self)
+        return self.support_
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.target_tags.required = True
+        tags.transformer_tags.preserves_dtype = ["float64", "float32"]
+        tags.input_tags.allow_nan = self.estimator is None or _may_accept_nan(self.estimator)
+        tags.input_tags.sparse = self.estimator is not None and get_tags(self.estimator).input_tags.sparse
+        return tags
+
+
+def default_estimator(classes: bool, training_rows: int) -> Any:
+    return (KNeighborsClassifier if classes else KNeighborsRegressor)(min(5, training_rows))
+
+
+def _may_accept_nan(estimator: Any) -> bool:
+    """A pipeline does not say whether it does, so it is left to refuse NaN itself."""
+    return hasattr(estimator, "steps") or get_tags(estimator).input_tags.allow_nan
+
+
+def _is_plain_knn(estimator: Any) -> bool:
+    if type(estimator) is not KNeighborsClassifier:
+        return False
+    euclidean = estimator.metric in ("euclidean", "l2") or (estimator.metric == "minkowski" and estimator.p == 2)
+    return euclidean and estimator.weights in ("uniform", None) and not estimator.metric_params
+
+
+def _decoder(cap: int, ranking: Any) -> Callable[[Any], Any]:
+    """Read a position as 1 to `cap` features: its highest coordinates and, among equal ones, the most relevant."""
+
+    def decode(x: Any) -> Any:
+        mask = x > THRESHOLD
+        size = np.count_nonzero(mask)
+        if not 1 <= size <= cap:
+            mask[:] = False
+            mask[x.argmax() if ranking is None else ranking[np.argsort(-x[ranking], kind="stable")[: min(max(size, 1), cap)]]] = True
+        return mask
+
+    return decode
