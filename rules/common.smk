@@ -4,6 +4,8 @@ from snakemake.exceptions import WorkflowError
 from snakemake.utils import min_version, validate
 
 from swarmselect.datasets.register import register
+from swarmselect.studies.config import PAPER_STUDIES
+from swarmselect.workflow.outputs import PAPER_ITEMS
 from swarmselect.workflow.plan import Plan, step
 from swarmselect.workflow.sources import sources
 
@@ -14,7 +16,8 @@ try:
 except ValueError as error:
     raise WorkflowError(str(error)) from None
 
-RESULTS = config["results"]
+RESULTS, OUTPUT = PLAN.results, PLAN.output
+LIGHT = {"mem_mb": 2000, "runtime": 15}
 ENVIRONMENT = "../envs/environment.yaml"
 PYTHON = sys.executable
 

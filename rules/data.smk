@@ -1,5 +1,6 @@
 rule download:
     """The original files go to config["data"]. They are no rule's output, so Snakemake never deletes one."""
+    localrule: True
     input:
         sources("workflow.data"),
     output:
@@ -10,6 +11,8 @@ rule download:
     wildcard_constraints:
         dataset="|".join(name for name in register() if name not in config.get("datasets", {})),
     priority: 100
+    resources:
+        **LIGHT,
     log:
         f"{RESULTS}/logs/data/{{dataset}}.log",
     conda:
@@ -28,6 +31,8 @@ rule read_own_data:
     wildcard_constraints:
         dataset="|".join(config.get("datasets", {})) or "(?!)",
     priority: 100
+    resources:
+        **LIGHT,
     log:
         f"{RESULTS}/logs/data/{{dataset}}.log",
     conda:

@@ -5,6 +5,8 @@ rule compile:
     params:
         arguments=lambda w, output: step(output=output[0]),
     priority: 90
+    resources:
+        **LIGHT,
     log:
         f"{RESULTS}/logs/compile.log",
     conda:

@@ -13,9 +13,9 @@ from swarmselect.analysis.statistics import ranks, wilcoxon
 from swarmselect.functions.catalogue import UNIMODAL
 from swarmselect.optimizers.hho import linear_energy
 from swarmselect.optimizers.ihho import balanced_energy
+from swarmselect.studies.config import BHGSO, FUNCTIONS, SELECTION
 from swarmselect.studies.settings import ALL_FEATURES
 
-FUNCTIONS, SELECTION, BHGSO = PAPER_STUDIES = ("ihho-functions", "ihho-selection", "bhgso")
 IHHO, V, EITHER = ["ihho"], ["bhgso-v"], ["bhgso-v", "bhgso-s"]
 ASSUMPTIONS = {
     FUNCTIONS: "10 mutations; f6 with the floor; the rivals' settings; OOA as in its paper",
@@ -35,6 +35,11 @@ class Claim:
     judge: Callable[[Results], Finding]
     on_test_accuracy: bool = False
 
+    @property
+    def leans_on_readings(self) -> bool:
+        """All do but those on times, which are not judged, and the one that follows from an equation alone."""
+        return self.rule != _TIMES and self.judge is not _balance
+
     def finding(self, results: Results) -> Finding:
         """BHGSO's verdicts rest on the data sets that its paper names."""
         return self.judge(results.named())
@@ -45,8 +50,8 @@ class Claim:
         if self.on_test_accuracy:
             found = self.finding(replace(results, records=results.records.assign(test_accuracy=results.records.accuracy)))
             notes.append(f"On validation accuracy: {found.verdict}; {found.ours}.")
-        if set(results.stand_ins) & set(results.problems):
-            found = self.judge(results.only(results.stand_ins))
+        if results.stand_ins:
+            found = self.judge(results.only(results.stand_ins, results.named().algorithms))
             notes.append(f"On the stand-ins: {found.verdict}; {found.ours}.")
         return " ".join(notes)
 
@@ -196,7 +201,7 @@ def verdicts(results: Mapping[str, Results]) -> pd.DataFrame:
     for claim in (claim for claim in CLAIMS if claim.study in results):
         found, folder = claim.finding(results[claim.study]), "tables" if "table" in claim.evidence else "figures"
         stated = {"id": claim.id, "claim": claim.text, "paper": claim.paper, "ours": found.ours, "verdict": found.verdict}
-        assumptions = "" if found.verdict == NOT_TESTABLE or claim.id == "I1" else ASSUMPTIONS[claim.study]
+        assumptions = ASSUMPTIONS[claim.study] if claim.leans_on_readings else ""
         context = {"evidence": f"{folder}/{claim.evidence}", "beside": claim.beside(results[claim.study])}
         rows.append(stated | context | {"assumptions": assumptions})
     return pd.DataFrame(rows)

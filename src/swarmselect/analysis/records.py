@@ -6,8 +6,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from swarmselect.studies.config import Study
-from swarmselect.studies.runs import FORMAT
+from swarmselect.studies.settings import RECORD_FORMAT as FORMAT
 
 KEY = ["problem", "algorithm", "run"]
 
@@ -23,8 +22,8 @@ def read_records(path: Path) -> pd.DataFrame:
     return records
 
 
-def collect(study: Study, paths: Iterable[Path]) -> pd.DataFrame:
-    """The study's runs in the config's order. Where two files hold a run, the later one counts."""
+def collect(problems: list[str], algorithms: list[str], runs: int, *, paths: Iterable[Path]) -> pd.DataFrame:
+    """These runs, in this order. Where two files hold a run, the later one counts."""
     records = pd.concat(map(read_records, paths)).drop_duplicates(KEY, keep="last").set_index(KEY, drop=False)
-    wanted = pd.MultiIndex.from_product([study.problems, study.algorithms, range(study.runs)])
+    wanted = pd.MultiIndex.from_product([problems, algorithms, range(runs)])
     return records.loc[wanted].reset_index(drop=True)

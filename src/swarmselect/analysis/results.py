@@ -16,11 +16,10 @@ from swarmselect.analysis.statistics import mean_ranks, snap
 from swarmselect.datasets.register import register
 from swarmselect.functions.catalogue import FUNCTIONS
 from swarmselect.optimizers.registry import ALGORITHMS
-from swarmselect.studies.config import Study
-from swarmselect.studies.published import PUBLISHED
+from swarmselect.studies.published import PROVENANCE, PUBLISHED
 from swarmselect.studies.settings import ALL_FEATURES, Settings
 
-RECORDS_VARIABLE = "SWARMSELECT_RECORDS"
+CONTEXT_VARIABLE = "SWARMSELECT_NOTEBOOK_CONTEXT"
 HIGHER_IS_BETTER = ("accuracy", "test_accuracy", "test_balanced_accuracy")
 # The constants that these formulas add and take away again, which set the size of their rounding noise.
 _CANCELLING = {"f9": 300.0, "f10": 20 + math.e, "f11": 1.0}
@@ -29,8 +28,11 @@ _CANCELLING = {"f9": 300.0, "f10": 20 + math.e, "f11": 1.0}
 @dataclass(frozen=True)
 class Results:
     records: pd.DataFrame
-    stand_ins: tuple[str, ...] = ()
-    labels: dict[str, str] = field(default_factory=dict)
+    keys: dict[str, Any] = field(default_factory=dict)  # see Study.presentation
+
+    @property
+    def stand_ins(self) -> list[str]:
+        return [problem for problem in self.keys.get("stand_ins", ()) if problem in self.problems]
 
     @property
     def problems(self) -> list[str]:
@@ -59,12 +61,13 @@ class Results:
         return replace(self, records=self.records[self.records.algorithm != ALL_FEATURES])
 
     def named(self) -> "Results":
-        """Without the stand-in data sets."""
-        return self.only(problem for problem in self.problems if problem not in self.stand_ins)
+        """What the paper itself names: no stand-ins, and nothing that a user has added."""
+        left_out = {*self.stand_ins, *self.keys.get("more_problems", ()), *self.keys.get("more_algorithms", ())}
+        return self.only(set(self.problems) - left_out, set(self.algorithms) - left_out)
 
     def label(self, algorithm: str) -> str:
         default = ALGORITHMS[algorithm].label if algorithm in ALGORITHMS else algorithm
-        return self.labels.get(algorithm, "All features" if algorithm == ALL_FEATURES else default)
+        return str(self.keys.get("labels", {}).get(algorithm, "All features" if algorithm == ALL_FEATURES else default))
 
     def title(self, problem: str) -> str:
         """A problem's name for print. † marks a stand-in and ‡ a sample."""
@@ -75,8 +78,7 @@ class Results:
     @property
     def footnote(self) -> str:
         notes = [f" ‡ {entry.title} is {entry.note}." for p in self.problems if (entry := register().get(p)) and entry.note]
-        marked = bool(set(self.stand_ins) & set(self.problems))
-        return " † Our stand-in for a data set that the paper does not name." * marked + "".join(notes)
+        return " † Our stand-in for a data set that the paper does not name." * bool(self.stand_ins) + "".join(notes)
 
     def noise_scale(self, problem: str) -> float:
         return _CANCELLING.get(problem, abs(FUNCTIONS[problem].optimum)) if "error" in self.records else 1.0
@@ -124,8 +126,21 @@ def _std(values: Any) -> float:
     return float(np.std(values / size, ddof=1) * size) if size else 0.0
 
 
-def load_results(study: Study, folder: Path | None = None) -> Results:
-    """A study's records: by default the published ones, or those that SWARMSELECT_RECORDS names."""
-    folder = folder or Path(os.environ.get(RECORDS_VARIABLE, PUBLISHED))
-    labels = {name: entry.get("label", name) for name, entry in study.config.get("algorithms", {}).items()}
-    return Results(read_records(folder / f"{study.name}.parquet"), tuple(study.keys.get("stand_ins", ())), labels)
+def load_results(context: dict[str, Any]) -> dict[str, Results]:
+    """`context` maps each study to its file under "records", and to its presentation under "keys"."""
+    return {name: Results(read_records(Path(path)), context["keys"][name]) for name, path in context["records"].items()}
+
+
+def published_results(folder: Path | None = None) -> dict[str, Results]:
+    """Every published study, from the repository in or above the working folder.
+
+    While the workflow runs a notebook, its own records take their place.
+    """
+    if folder is None and CONTEXT_VARIABLE in os.environ:
+        return load_results(json.loads(os.environ[CONTEXT_VARIABLE]))
+    candidates = [folder] if folder else [root / PUBLISHED for root in (Path.cwd(), *Path.cwd().parents)]
+    for candidate in candidates:
+        if (candidate / PROVENANCE).exists():
+            files = json.loads((candidate / PROVENANCE).read_text())["files"]
+            return {Path(name).stem: Results(read_records(candidate / name), entry["keys"]) for name, entry in files.items()}
+    raise ValueError(f"There are no published records in {candidates[0]}. Run this in the repository.")

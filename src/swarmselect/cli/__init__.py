@@ -70,7 +70,7 @@ def compare(
 @app.command()
 def verify(
     claim: Annotated[str | None, Option(help="Show one claim's rule, numbers and runs, such as I11.")] = None,
-    sample: Annotated[int, Option(min=1, help="The runs to repeat per study; twice as many are re-scored.")] = 6,
+    sample: Annotated[int, Option(min=1, help="The runs to repeat per paper study; twice as many are re-scored.")] = 6,
     seed: Seed = 0,
     records: Annotated[Path, Option(help="The folder of records.")] = Path("data/published"),
     data: Annotated[Path, Option(help="The folder of data files. The mirror is used too.")] = Path("data/raw"),

@@ -39,6 +39,6 @@ def run(file: Path, table: UserTable, methods: list[str], budget: int, runs: int
         for record in Parallel(worker_count(jobs), prefer="threads", return_as="generator")(tasks):
             records.append(record)
             advance()
-    summary = write_comparison(Results(pd.DataFrame(records), labels=labels), notes, out)
+    summary = write_comparison(Results(pd.DataFrame(records), {"labels": labels}), notes, out)
     print("\n".join(map(printable, summary.to_string(index=False, float_format="{:.3f}".format).splitlines())))
     tell([f"Wrote {out / 'report.html'}, with its tables, figures and records beside it."])

@@ -69,8 +69,9 @@ class Picture:
 
     @styled
     def save(self, stem: Path) -> None:
-        """As PNG and PDF, without dates or versions, so that the same figure gives the same bytes."""
+        """As PNG, PDF and caption, without dates or versions, so that the same figure gives the same bytes."""
         stem.parent.mkdir(parents=True, exist_ok=True)
         stem.with_suffix(".png").write_bytes(self.png())
+        stem.with_suffix(".txt").write_text(self.caption + "\n", "utf-8", newline="\n")
         self.figure.set_layout_engine("none")  # laying out is the slow part, and has been done
         self.figure.savefig(stem.with_suffix(".pdf"), metadata=dict.fromkeys(("Creator", "Producer", "CreationDate")))

@@ -76,9 +76,10 @@ class Table:
     def __repr__(self) -> str:
         return f"<Table: {self.caption}>"
 
-    def save(self, stem: Path) -> None:
+    def save(self, stem: Path, suffixes: Iterable[str] = (".csv", ".md", ".tex")) -> None:
         stem.parent.mkdir(parents=True, exist_ok=True)
-        for suffix, content in ((".csv", self.csv()), (".md", self.markdown()), (".tex", self.latex())):
+        for suffix in suffixes:
+            content = {".csv": self.csv, ".md": self.markdown, ".tex": self.latex}[suffix]()
             stem.with_suffix(suffix).write_text(content, "utf-8", newline="\n")
 
 

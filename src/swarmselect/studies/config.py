@@ -6,11 +6,12 @@ from typing import Any
 
 from swarmselect.checks import one_of
 from swarmselect.datasets.register import register
-from swarmselect.functions.catalogue import FUNCTIONS
+from swarmselect.functions import catalogue
 from swarmselect.optimizers.registry import ALGORITHMS, full_options, resolve
 from swarmselect.studies.settings import ALL_FEATURES, Settings
 
 Config = dict[str, Any]
+FUNCTIONS, SELECTION, BHGSO = PAPER_STUDIES = ("ihho-functions", "ihho-selection", "bhgso")
 EVERY = "_"  # in a job's name: all the problems, algorithms or runs
 
 
@@ -38,13 +39,21 @@ class Study:
         self.algorithms: list[str] = [*self.keys["algorithms"], *own.get("more_algorithms", [])]
         self.runs: int = self.keys["runs"]
         self.on_data = self.keys["protocol"] != "function"
-        problems = [*register(), *config.get("datasets", {})] if self.on_data else list(FUNCTIONS)
+        problems = [*register(), *config.get("datasets", {})] if self.on_data else list(catalogue.FUNCTIONS)
         for problem in (*self.problems, *self.keys.get("per_problem", {})):
             one_of(f"{'data set' if self.on_data else 'function'} (in {name})", problem, problems)
         algorithms = [*ALGORITHMS, *config.get("algorithms", {}), *[ALL_FEATURES] * self.on_data]
         for algorithm in (*self.algorithms, *self.keys.get("options", {})):
             one_of(f"algorithm (in {name})", algorithm, algorithms)
         self._options = {algorithm: self._full_options(algorithm) for algorithm in self.algorithms}
+
+    def presentation(self) -> Config:
+        """What tables and figures need to know beyond the records."""
+        own = self.config["studies"][self.name]
+        labels = {name: entry.get("label", name) for name, entry in self.config.get("algorithms", {}).items()}
+        shown = {key: self.keys[key] for key in ("stand_ins", "design_half", "like", "reading") if key in self.keys}
+        added = {key: own[key] for key in ("more_problems", "more_algorithms") if key in own}
+        return shown | added | {"labels": {name: labels[name] for name in self.algorithms if name in labels}}
 
     def method(self, algorithm: str) -> str:
         return str(self.config.get("algorithms", {}).get(algorithm, {}).get("method", algorithm))

@@ -7,6 +7,7 @@ from pathlib import Path
 from swarmselect.studies.settings import Settings
 
 PUBLISHED = Path("data/published")
+PROVENANCE = "provenance.json"
 Cell = tuple[str, str, str, str]
 
 

@@ -16,10 +16,9 @@ from swarmselect.scoring.fitness import knn_fitness
 from swarmselect.scoring.knn import KNNScorer
 from swarmselect.scoring.ranking import rank_features
 from swarmselect.studies.protocols import divide
-from swarmselect.studies.settings import ALL_FEATURES, Settings
+from swarmselect.studies.settings import ALL_FEATURES, RECORD_FORMAT, Settings
 
 Record = dict[str, Any]
-FORMAT = 1
 CURVE_POINTS = 150
 
 
@@ -37,7 +36,7 @@ def run_once(
 ) -> Record:
     """`data` is the data set's (X, y). A traced run of a function also records how its population moves."""
     seed = settings.seed_for(problem, run, algorithm)
-    identity = {"format": FORMAT, "study": study, "problem": problem, "algorithm": algorithm, "run": run, "seed": seed}
+    identity = {"format": RECORD_FORMAT, "study": study, "problem": problem, "algorithm": algorithm, "run": run, "seed": seed}
     if settings.protocol == "function":
         measures = _on_function(study_function(problem, settings), settings, seed, traced)
     else:

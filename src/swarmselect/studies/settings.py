@@ -5,6 +5,7 @@ import json
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
+RECORD_FORMAT = 1
 ALL_FEATURES = "all-features"  # scored like an algorithm, but searches nothing
 
 

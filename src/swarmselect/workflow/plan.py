@@ -7,24 +7,34 @@ from typing import Any
 
 from swarmselect.datasets.download import matches, missing_message
 from swarmselect.datasets.register import register
-from swarmselect.studies.config import Config, Job, studies
+from swarmselect.studies.config import PAPER_STUDIES, Config, Job, studies
 from swarmselect.studies.published import PUBLISHED, cell_key, published_cells
+from swarmselect.workflow.outputs import AUDIT_ITEMS, AUDIT_NOTEBOOK, NOTEBOOKS, PAPER_ITEMS, item_stem, item_suffixes
 from swarmselect.workflow.sources import method_sources, sources
 
 
 class Plan:
     def __init__(self, config: Config) -> None:
-        self.config, self.studies, self.results = config, studies(config), config["results"]
-        reusable = published_cells() if config.get("reuse_published") else {}
+        self.config, self.studies = config, studies(config)
+        # A user's additions get folders of their own, and start from the published runs.
+        extended = any(key.startswith("more_") for study in config["studies"].values() for key in study)
+        self.results: str = "results/extended" if extended and config["results"] == "results" else config["results"]
+        output = self.results if extended and config["output"] == "." else config["output"]
+        self.output = "" if output == "." else f"{output}/"
+        self.published = published_cells()
         self.jobs: dict[tuple[str, str], Job] = {}
         self.reusing: set[str] = set()
         for study in self.studies.values():
             for job in study.jobs():
-                cells = [cell_key(study.name, p, a, study.settings(p, a)) for p in job.problems for a in job.algorithms]
-                if all(reusable.get(cell, 0) > max(job.runs) for cell in cells):
+                if (extended or config.get("reuse_published")) and self._is_published(job):
                     self.reusing.add(study.name)
                 else:
                     self.jobs[study.name, job.name] = job
+
+    def _is_published(self, job: Job) -> bool:
+        settings = self.studies[job.study].settings
+        cells = (cell_key(job.study, p, a, settings(p, a)) for p in job.problems for a in job.algorithms)
+        return all(self.published.get(cell, 0) > max(job.runs) for cell in cells)
 
     def run_files(self, *study_names: str) -> list[str]:
         return [f"{self.results}/runs/{study}/{name}.jsonl" for study, name in self.jobs if study in study_names]
@@ -35,6 +45,46 @@ class Plan:
 
     def record_files(self, *study_names: str) -> list[str]:
         return [f"{self.results}/records/{study}.parquet" for study in study_names]
+
+    def record_keys(self, study: str) -> list[Any]:
+        return [self.studies[study].problems, self.studies[study].algorithms, self.studies[study].runs]
+
+    def context(self, *study_names: str) -> dict[str, Any]:
+        """What `load_results` needs for these studies."""
+        records = dict(zip(study_names, self.record_files(*study_names), strict=True))
+        return {"records": records, "keys": {name: self.studies[name].presentation() for name in study_names}}
+
+    def audit_context(self) -> dict[str, Any]:
+        """The audit takes the papers' runs as published, if they have this config's settings, and so need not wait."""
+        context = self.context(*self.studies)
+        for name in PAPER_STUDIES:
+            if all(map(self._is_published, self.studies[name].jobs())):
+                context["records"][name] = str(PUBLISHED / f"{name}.parquet")
+        return context
+
+    def notebook_context(self, notebook: str) -> dict[str, Any]:
+        return self.audit_context() if notebook == AUDIT_NOTEBOOK else self.context(*NOTEBOOKS[notebook])
+
+    def item_files(self, folder: str, items: list[str]) -> list[str]:
+        return [self.output + item_stem(folder, item) + suffix for item in items for suffix in item_suffixes(item)]
+
+    def paper_files(self) -> list[str]:
+        drawn = [file for paper, items in PAPER_ITEMS.values() for file in self.item_files(paper, items)]
+        return [*drawn, f"{self.output}tables/claims.csv"]
+
+    def audit_files(self) -> list[str]:
+        return [*self.item_files("audit", AUDIT_ITEMS), f"{self.output}tables/audit/findings.md"]
+
+    def notebook_files(self, audit: bool) -> list[str]:
+        return [f"{self.output}notebooks/{name}.ipynb" for name in ([AUDIT_NOTEBOOK] if audit else NOTEBOOKS)]
+
+    def audit_target(self) -> list[str]:
+        names = [name for name in self.studies if name not in PAPER_STUDIES]
+        return self.run_files(*names) + self.record_files(*names) + self.audit_files() + self.notebook_files(audit=True)
+
+    def agreement(self) -> str:
+        path = Path(self.results, "agreement.txt")
+        return path.read_text() if path.exists() else ""
 
     def search_inputs(self, study_name: str, name: str) -> list[str]:
         job, study = self.jobs[study_name, name], self.studies[study_name]

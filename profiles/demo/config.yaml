@@ -1,0 +1,6 @@
+keep-going: true
+rerun-incomplete: true
+nolock: true
+scheduler: greedy
+quiet: [rules, host]
+configfile: config/demo.yaml

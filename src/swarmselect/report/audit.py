@@ -1,0 +1,131 @@
+"""The audit's tables."""
+
+from typing import Any
+
+from swarmselect.analysis.audit import ABLATIONS, DEFAULT, SHIFTS, STRATEGIES, Audit, standings
+from swarmselect.analysis.results import Results
+from swarmselect.analysis.statistics import ALPHA, friedman, wilcoxon
+from swarmselect.report.table import Cell, Table, cells
+from swarmselect.studies.settings import ALL_FEATURES
+
+
+def _budget(results: Results) -> str:
+    return f"{results.runs} runs of up to {results.settings().max_evaluations:,} evaluations"
+
+
+def _rows(names: Any, *columns: Any) -> list[list[Any]]:
+    return [list(row) for row in zip(names, *columns, strict=True)]
+
+
+def table_01(audit: Audit) -> Table:
+    results, places, columns = audit.studies["bias"], audit.bias_ranks(), []
+    for shift in ("diagonal", "alternating"):
+        ratios = audit.bias_ratios(shift)
+        columns += [cells(ratios.ratio, ".2g"), [f"{row.low:.2g} to {row.high:.2g}" for row in ratios.itertuples()]]
+    caption = (
+        f"Bias, on {len(results.problems)} functions with {_budget(results)}. A ratio is the geometric mean of shifted "
+        "over unshifted mean error, each floored at 1e-8; above 10 signals bias. Intervals are 95%, over the functions."
+    )
+    header = ["Algorithm", "Ratio, diagonal", "Interval", "Ratio, alternating", "Interval ", *(f"Rank, {s}" for s in SHIFTS)]
+    ranked = (cells(places[shift], ".2f", min) for shift in SHIFTS)
+    return Table(caption, header, _rows(map(results.label, results.algorithms), *columns, *ranked))
+
+
+def table_02(audit: Audit) -> Table:
+    results, places = audit.studies["ablation"], audit.ablation_ranks()
+    caption = (
+        f"Ablation: the mean rank of each combination of IHHO's strategies. Functions: {_budget(results)}, unshifted and "
+        f"under the alternating shift. Feature selection: {_budget(audit.studies['ablation-selection'])}."
+    )
+    ranked = (cells(places[name], ".2f", min) for name in places)
+    return Table(caption, ["Strategies", *places], _rows(map(results.label, places.index), *ranked))
+
+
+def table_03(audit: Audit) -> Table:
+    rows = []
+    for strategy, name in STRATEGIES.items():
+        for setting in ABLATIONS:
+            duel = audit.strategy_effect(strategy, setting)
+            rows.append([name, setting, *duel[:3], *cells([duel.effect], "+.2f"), Cell(duel.p, f"{duel.p:.2g}", duel.p < ALPHA)])
+    caption = (
+        "Each strategy's effect: per problem, the four combinations with it against the four without, by Wilcoxon's "
+        "test, uncorrected. The effect is the rank-biserial correlation."
+    )
+    return Table(caption, ["Strategy", "Measure", "Helps", "Ties", "Hurts", "Effect", "p"], rows)
+
+
+def _standings_table(results: Results, caption: str) -> Table:
+    table = standings(results)
+    statistic, p = friedman(results.summary("test_accuracy"))
+    columns = {
+        "Mean rank": cells(table["rank"], ".2f", min),
+        "Held-out accuracy": cells(table.accuracy, ".4f", max),
+        "Gain on all features": cells(table.gain, "+.4f", max),
+        "95% interval": [f"from {row.gain_low:+.3f} to {row.gain_high:+.3f}" for row in table.itertuples()],
+        "Search's optimism": cells(table.optimism, "+.3f"),
+        "Balanced accuracy": cells(table.balanced, ".4f", max),
+        "Share kept": cells(table.share, ".1%", min),
+        "Stability": cells(table.stability, ".2f"),
+        "CPU seconds": cells(table.seconds, ".2f"),
+    }
+    caption += (
+        f", with {_budget(results)} inside an outer cross-validation. Optimism is the search's accuracy less the "
+        f"held-out one. Stability is Nogueira's. Friedman's χ² is {statistic:.1f}, p = {p:.2g}."
+    )
+    return Table(caption, ["Algorithm", *columns], _rows(map(results.label, table.index), *columns.values()))
+
+
+def table_04(audit: Audit) -> Table:
+    return _standings_table(audit.heldout, f"Means over all {len(audit.heldout.problems)} data sets")
+
+
+def table_05(audit: Audit) -> Table:
+    caption = f"Means over the {len(audit.unseen.problems)} data sets that had no part in designing Sift"
+    return _standings_table(audit.unseen, caption)
+
+
+def _per_dataset(results: Results, measure: str, caption: str, baseline: str, values: Any) -> Table:
+    means = results.summary(measure)
+    rows = [[results.title(p), *cells([values[p]], ".3f"), *cells(means.loc[p], ".3f", max)] for p in results.problems]
+    return Table(caption + results.footnote, ["Data set", baseline, *map(results.label, results.algorithms)], rows)
+
+
+def table_06(audit: Audit) -> Table:
+    majority = audit.heldout.summary("test_majority_rate")[ALL_FEATURES]
+    caption = "Held-out accuracy, beside that of always guessing the commonest class."
+    return _per_dataset(audit.heldout, "test_accuracy", caption, "Majority rate", majority)
+
+
+def table_07(audit: Audit) -> Table:
+    chance = 1 / audit.heldout.summary("classes")[ALL_FEATURES]
+    caption = "Held-out balanced accuracy, beside one over the number of classes."
+    return _per_dataset(audit.heldout, "test_balanced_accuracy", caption, "Chance", chance)
+
+
+def table_08(audit: Audit) -> Table:
+    results, accuracy = audit.heldout, audit.heldout.summary("test_accuracy")
+    rivals, rows = (DEFAULT, ALL_FEATURES, "random"), []
+    for name in standings(results).index:
+        rows.append([results.label(name)])
+        for rival in rivals:
+            effect, p = wilcoxon(accuracy[name], accuracy[rival], higher=True).effect, audit.holm.loc[name, rival]
+            rows[-1] += ["", ""] if name == rival else [*cells([effect], "+.2f"), Cell(p, f"{p:.2g}", p < ALPHA)]
+    pairs = len(accuracy.columns) * (len(accuracy.columns) - 1) // 2
+    caption = (
+        f"Pairwise Wilcoxon tests of held-out accuracy across all data sets, Holm-corrected over all {pairs} pairs. The "
+        "effect is the rank-biserial correlation, and is positive where the row is better."
+    )
+    return Table(caption, ["Algorithm", *(f"{c} against {results.label(r)}" for r in rivals for c in ("Effect", "p"))], rows)
+
+
+def table_09(audit: Audit) -> Table:
+    rows = []
+    for claim, mark in audit.robustness().items():
+        tried = audit.sensitivity[audit.sensitivity.id == claim]
+        changes = [f"{row.reading}: from {row.default} to {row.other}" for row in tried.itertuples() if row.default != row.other]
+        rows.append([claim, Cell(mark, mark, mark == "sensitive"), len(tried), "; ".join(changes)])
+    caption = (
+        "Whether a verdict changes under another reading. Each reading is set beside the default on the same data sets "
+        "and runs, which are fewer than in the full study, so a close verdict can also change by chance."
+    )
+    return Table(caption, ["Claim", "Mark", "Readings tried", "Changes"], rows)

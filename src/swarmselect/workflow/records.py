@@ -1,0 +1,48 @@
+"""The steps that gather, compare and publish records."""
+
+import hashlib
+import json
+import shutil
+import subprocess
+from datetime import date
+from pathlib import Path
+from typing import Any
+
+from swarmselect.analysis.records import KEY, collect, read_records
+from swarmselect.files import replacing
+from swarmselect.studies.published import PROVENANCE, PUBLISHED
+
+
+def gather(keys: list[Any], paths: list[str], output: str) -> None:
+    collect(*keys, paths=map(Path, paths)).to_parquet(output, compression="zstd")
+
+
+def compare_with_published(paths: list[str], output: str) -> None:
+    lines = []
+    for path in (Path(path) for path in paths if (PUBLISHED / Path(path).name).exists()):
+        ours = read_records(path)
+        both = ours.merge(read_records(PUBLISHED / path.name), on=[*KEY, "settings"], suffixes=("", "_published"))
+        same = (both.best == both.best_published) & (both.evaluations == both.evaluations_published)
+        if len(both):
+            lines.append(f"{path.stem}: {same.sum():,} of {len(both):,} runs end exactly as the published ones do.")
+        if not same.all():
+            lines.append("  Processors differ in last digits. `git diff tables/claims.md` shows whether a verdict moved.")
+    Path(output).write_text("\n".join(lines or ["No run has the settings of a published one, so none is compared."]))
+
+
+def publish(records: dict[str, str], keys: dict[str, Any]) -> None:
+    files = {}
+    for path in map(Path, records.values()):
+        with replacing(PUBLISHED / path.name) as partial:
+            shutil.copyfile(path, partial)
+        runs = read_records(path)
+        files[path.name] = {
+            "sha256": hashlib.sha256(path.read_bytes()).hexdigest(),
+            "runs": len(runs),
+            "keys": keys[path.stem],
+            "cpu_seconds": round(runs.seconds.sum()),
+            "environments": [json.loads(environment) for environment in runs.environment.unique()],
+        }
+    commit = subprocess.run(["git", "describe", "--always", "--dirty"], capture_output=True, text=True).stdout.strip()
+    provenance = {"published": date.today().isoformat(), "from_commit": commit, "files": files}
+    (PUBLISHED / PROVENANCE).write_text(json.dumps(provenance, indent=2) + "\n")
