@@ -27,6 +27,9 @@ PEERS = {
 }
 
 
+SELECTORS = ("mafese", "zoofs", "sklearn-genetic-opt")
+
+
 def cpu_seconds(function, *arguments, **keywords):
     started = time.process_time()
     result = function(*arguments, **keywords)
@@ -59,3 +62,10 @@ def ask_peer(peer, script, **request):
     if done.returncode:
         raise RuntimeError(f"{peer} failed:\n{done.stderr}")
     return json.loads(done.stdout.splitlines()[-1])
+
+
+def peer_selection(peer, X, y, equal):
+    """With `equal`, on 5 folds and about 400 subsets. Otherwise as the peer's own documentation sets it up."""
+    with tempfile.TemporaryDirectory() as folder:
+        np.savez(Path(folder, "data.npz"), X=X, y=y)
+        return ask_peer(peer, "select_features.py", path=str(Path(folder, "data.npz")), equal=equal)

@@ -1,0 +1,78 @@
+from fractions import Fraction
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy import stats
+
+from swarmselect.analysis import rules
+from swarmselect.analysis.claims import exploring_shares
+from swarmselect.analysis.results import Results
+from swarmselect.analysis.statistics import friedman, rank_sum_p, snap, stability, wilcoxon
+from swarmselect.report.table import Table, cells
+
+
+def test_only_rounding_noise_ties():
+    assert snap([0.1 + 0.2, 0.3, 0.3 + 1e-9]).tolist() == [0.3, 0.3, 0.3 + 1e-9]
+    assert snap([1e-200, 0, np.inf, np.inf]).tolist() == [1e-200, 0, np.inf, np.inf]
+    assert snap([4e-16, 0], scale=3).tolist() == [0, 0]
+    assert len(set(snap(1 + 6e-13 * np.arange(100)))) == 50
+
+
+@given(st.lists(st.tuples(st.integers(0, 6), st.integers(0, 6)), min_size=16, max_size=30))
+def test_wilcoxon_on_fractions_equals_scipy_on_whole_numbers(pairs):
+    a, b = np.transpose(pairs)
+    duel, unequal = wilcoxon(a / 14, b / 14, higher=True), (a - b)[a != b]
+    assert duel[:3] == ((a > b).sum(), (a == b).sum(), (a < b).sum())
+    assert duel.p == pytest.approx(stats.wilcoxon(unequal).pvalue if len(unequal) > 1 else 1)
+    assert duel.effect == -wilcoxon(a / 14, b / 14).effect
+
+
+def test_all_equal_samples_are_no_evidence():
+    assert friedman(pd.DataFrame(np.ones((5, 3)))) == (0, 1)
+    assert wilcoxon([1, 1], [1, 1]).p == rank_sum_p([1, 1], [1, 1]) == 1
+
+
+def test_friedman_under_ties():
+    # Rank sums 4.5, 8 and 11.5 give 6.125, and two tied pairs divide that by 1 - 12/96.
+    assert friedman(pd.DataFrame([[1, 2, 3], [1, 1, 3], [1, 2, 2], [1, 2, 3]]))[0] == pytest.approx(7)
+
+
+def test_stability_runs_from_chance_to_one():
+    assert stability([[1, 0, 1]] * 4) == 1
+    assert stability(np.random.default_rng(0).random((30, 500)) < 0.2) == pytest.approx(0, abs=0.01)
+
+
+def test_exploring_shares():
+    assert exploring_shares(1500).tolist() == pytest.approx([0.212, 0.154], abs=5e-4)
+
+
+def test_std_of_tiny_errors_does_not_underflow():
+    records = pd.DataFrame({"problem": "f1", "algorithm": "hho", "run": [0, 1], "error": [1e-200, 3e-200]})
+    assert Results(records).summary("error", "std").iloc[0, 0] == pytest.approx(2**0.5 * 1e-200, abs=0)
+
+
+@pytest.mark.parametrize(
+    ("wins", "paper", "verdict"),
+    [(8, 1, "partly"), (10, 1, "reproduced"), (4, 1, "not reproduced"), (4, 0.5, "reproduced"), (3, 0.5, "partly")],
+)
+def test_count_rule(wins, paper, verdict):
+    table = pd.DataFrame({"ours": [0] + [1] * (wins - 1) + [2] * (10 - wins), "rival": 1})
+    finding = rules.count(table, ["ours"], Fraction(paper))
+    assert (finding.verdict, finding.ours) == (verdict, f"best on {wins} of 10 (1 outright)")
+
+
+@pytest.mark.parametrize(("hero", "verdict"), [("a", "reproduced"), ("b", "partly"), ("c", "partly"), ("d", "not reproduced")])
+def test_rank_rule(hero, verdict):
+    table = pd.DataFrame({"a": [1, 1], "b": [2, 3], "c": [3, 2], "d": [4, 4]})
+    assert rules.rank(Results(pd.DataFrame()), table, [hero]).verdict == verdict
+
+
+def test_tables_bold_every_tie_and_keep_text_as_text():
+    table = Table("100% <b>", ["=A1", "x", "y", "z"], [["@sum|\\input{a}_", *cells([1, 1, -2], "d", max)]])
+    assert table.markdown().splitlines()[-1] == r"| @sum\|\\input{a}\_ | **1** | **1** | -2 |"
+    assert table.csv() == "'=A1,x,y,z\n'@sum|\\input{a}_,1,1,-2\n"
+    assert r"@sum$|$\textbackslash{}input\{a\}\_ & \textbf{1} & \textbf{1} & -2" in table.latex()
+    assert r"\caption{100\% $<$b$>$}" in table.latex()

@@ -1,0 +1,105 @@
+import json
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import openpyxl
+import pandas as pd
+import pytest
+from typer.testing import CliRunner
+
+from swarmselect.cli import app
+
+COMMAND = str(Path(sys.executable).with_name("swarmselect"))
+HOSTILE = ["=cmd|' /C calc'!A0", "<script>alert(1)</script>", "$\\frac{$ \\input{x}"]
+
+
+def table(path, rows=200, names="abc", informative=True):
+    rng = np.random.default_rng(0)
+    frame = pd.DataFrame(rng.normal(size=(rows, 30)).round(3), columns=[*names, *(f"n{j}" for j in range(27))])
+    frame["y"] = np.where(frame.iloc[:, :3].sum(axis=1) > 0 if informative else rng.random(rows) > 0.5, "p", "q")
+    frame.to_csv(path, index=False, float_format="%.3f")
+    return frame
+
+
+def run(*arguments):
+    return CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False).stdout
+
+
+def select(path, *options):
+    return json.loads(run("select", path, "--target", "y", "--json", *options))
+
+
+def test_planted_columns_are_found_and_written_unchanged(tmp_path):
+    table(tmp_path / "in.csv")
+    result = select(tmp_path / "in.csv", "--out", tmp_path / "out")
+    assert result["selected"] == ["a", "b", "c"] and (result["rows"], result["features"]) == (200, 30)
+    assert result["heldout_score"] > result["heldout_score_all_features"] + 0.1
+    original, reduced = (pd.read_csv(tmp_path / name, dtype=str) for name in ("in.csv", "out/reduced.csv"))
+    pd.testing.assert_frame_equal(reduced, original[["a", "b", "c", "y"]])
+    assert select(tmp_path / "in.csv", "--jobs", 1) == result
+
+
+def test_pure_noise_is_at_chance(tmp_path):
+    table(tmp_path / "in.csv", 400, informative=False)
+    result = select(tmp_path / "in.csv", "--method", "bgwo")
+    assert result["heldout_score"] == pytest.approx(0.5, abs=0.07) and result["search_score"] > 0.58
+
+
+def test_groups_stay_together(tmp_path):
+    frame = table(tmp_path / "in.csv", 60, informative=False)
+    pd.concat([frame.assign(person=frame.index)] * 6).to_csv(tmp_path / "in.csv", index=False)
+    assert select(tmp_path / "in.csv", "--group", "person")["heldout_score"] < 0.7
+    assert select(tmp_path / "in.csv", "--ignore", "person")["heldout_score"] > 0.9
+
+
+def test_regression(tmp_path):
+    table(tmp_path / "in.csv").eval("y = 100 * a + 80 * b").to_csv(tmp_path / "in.csv", index=False)
+    result = select(tmp_path / "in.csv", "--max-evaluations", 40)
+    assert (result["selected"], result["scoring"]) == (["a", "b"], "r2") and result["heldout_score"] > 0.9
+
+
+def test_hostile_names_stay_text(tmp_path):
+    table(tmp_path / "in.csv", names=HOSTILE)
+    run("select", tmp_path / "in.csv", "--target", "y", "--out", tmp_path)
+    header = next(openpyxl.load_workbook(tmp_path / "reduced.xlsx").active.rows)
+    assert [(cell.value, cell.data_type) for cell in header] == [(name, "s") for name in (*HOSTILE, "y")]
+    page = (tmp_path / "report.html").read_text()
+    assert "<script" not in page and "&lt;script&gt;alert(1)" in page and "$\\frac{$ \\input{x}" in page
+
+
+def test_compare_uses_equal_budgets_and_keeps_a_hostile_file_name_as_text(tmp_path):
+    path = tmp_path / "=$\\x{$<i>.csv"
+    table(path)
+    run("compare", path, "--target", "y", "--out", tmp_path, "--method", "hho,bgwo", "--runs", 3, "--max-evaluations", 55)
+    records = pd.read_parquet(tmp_path / "records.parquet")
+    assert records.groupby("algorithm").evaluations.mean().to_dict() == {"hho": 55, "bgwo": 55, "all-features": 1}
+    means = pd.read_csv(tmp_path / "tables/table_01.csv").iloc[0]
+    assert means.HHO == pytest.approx(records.query("algorithm == 'hho'").test_accuracy.mean())
+    assert means["Data set"].startswith("'=") and "<i>" not in (tmp_path / "report.html").read_text()
+    assert "\\x{" not in (tmp_path / "tables/table_01.tex").read_text()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["absent.csv", "--target", "y"], "There is no file absent.csv."),
+        (["reduced.csv", "--target", "y", "--out", "."], "would overwrite the input"),
+        (["reduced.csv", "--target", "y", "--scoring", "acuracy"], "Did you mean 'accuracy'?"),
+    ],
+)
+def test_errors_are_one_line(tmp_path, arguments, message):
+    table(tmp_path / "reduced.csv")
+    done = subprocess.run([COMMAND, "select", *arguments], cwd=tmp_path, capture_output=True, text=True)
+    assert done.returncode == 1 and message in done.stderr and len(done.stderr.splitlines()) == 1
+
+
+def test_ctrl_c_stops_a_search_without_a_traceback(tmp_path):
+    table(tmp_path / "in.csv", 3000)
+    arguments = [COMMAND, "select", tmp_path / "in.csv", "--target", "y", "--method", "pso", "--max-evaluations", "1000000"]
+    with subprocess.Popen(arguments, stderr=subprocess.PIPE, text=True) as process:
+        process.stderr.readline()
+        process.send_signal(signal.SIGINT)
+        assert "Traceback" not in process.communicate(timeout=30)[1] and process.returncode == -signal.SIGINT
