@@ -1,6 +1,7 @@
 """The real workflow, at small scale, in a copy of the repository."""
 
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -10,6 +11,7 @@ import time
 import pandas as pd
 import pytest
 import yaml
+from sklearn.datasets import load_wine
 
 from swarmselect.analysis.records import read_records
 
@@ -101,3 +103,22 @@ def test_a_missing_data_set_holds_back_only_what_needs_it(clone):
     output = snakemake(clone, "gap/tables/ihho/table_05.csv", "gap/tables/bhgso/table_01.csv", "--configfile", "gap.yaml", status=1)
     assert output.count("Put at data/raw/zoo/zoo.data, from:\n    file-that-is-nowhere") == 1
     assert (clone / "gap/tables/ihho/table_05.csv").exists() and not (clone / "gap/tables/bhgso").exists()
+
+
+def test_the_how_to_adds_to_the_published_tables_and_runs_nothing_else(root, clone):
+    how_to = (root / "docs/extending.md").read_text()
+    (clone / "climber.py").write_text(re.findall(r"```python\n(.*?)```", how_to, re.S)[0])
+    config = yaml.safe_load(re.findall(r"```yaml\n(.*?)```", how_to, re.S)[0])
+    # No data file is at hand, so the new algorithm joins the functions, and one of them at that.
+    config["studies"]["ihho-functions"] = {"problems": ["f1", "f16"], "more_algorithms": config["studies"]["bhgso"].pop("more_algorithms")}
+    (clone / "mine.yaml").write_text(yaml.safe_dump(config))
+    load_wine(as_frame=True).frame.rename(columns={"target": "label"}).to_csv(clone / "mine.csv")
+    targets = "results/extended/tables/ihho/table_02.csv", "results/extended/tables/bhgso/table_06.csv"
+    snakemake(clone, *targets, "--configfile", "mine.yaml")
+
+    functions, accuracy = (pd.read_csv(clone / target) for target in targets)
+    published = pd.read_csv(root / "tables/bhgso/table_06.csv")
+    assert "Climber" in functions and accuracy["Data set"].tolist().count("mine") == 2
+    pd.testing.assert_frame_equal(accuracy[:32], published[:32])
+    assert all({"mine", "climber"} & set(path.parts) for path in clone.glob("results/extended/runs/**/*.jsonl"))
+    assert (clone / "tables/bhgso/table_06.csv").read_bytes() == (root / "tables/bhgso/table_06.csv").read_bytes()
