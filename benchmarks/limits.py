@@ -35,7 +35,9 @@ def tables():
     rows = []
     with tempfile.TemporaryDirectory() as folder:
         for name, code in (("minimize", MINIMIZE), ("SwarmSelector", SELECT)):
-            cold, warm = (wall_seconds(sys.executable, "-c", code, NUMBA_CACHE_DIR=f"{folder}/{name}") for _ in range(2))
+            cold, warm = (
+                wall_seconds(sys.executable, "-c", code, NUMBA_CACHE_DIR=f"{folder}/{name}") for _ in range(2)
+            )
             rows.append({"First result": name, "Cold cache, s": cold, "Warm cache, s": warm})
         for name in ("sonar", "leukemia", "optdigits"):
             X, y = shuffled(name)

@@ -17,7 +17,9 @@ def one_fold(name, X, y, train, test):
     SwarmSelector().fit(X[train], y[train])  # loads the compiled code
     seconds, ours = cpu_seconds(SwarmSelector(random_state=0).fit, X[train], y[train])
     found = {"swarmselect": {"mask": ours.support_, "seconds": seconds}}
-    for selector, result in (found | {peer: peer_selection(peer, X[train], y[train], False) for peer in SELECTORS}).items():
+    for selector, result in (
+        found | {peer: peer_selection(peer, X[train], y[train], False) for peer in SELECTORS}
+    ).items():
         kept = X[:, result["mask"]]
         accuracy = KNeighborsClassifier().fit(kept[train], y[train]).score(kept[test], y[test])
         rows.append({"Data": name, "Selector": selector, "accuracy": accuracy, "seconds": result["seconds"]})

@@ -31,8 +31,16 @@ def measure(name, X, y, rate, few=False):
     if scores[0] != plain_accuracy(X, y, splits, masks[0]):
         raise AssertionError(f"The scorer is not exact on {name}.")
     ours, theirs, arithmetic = np.median(ours), np.median(theirs), 0.4 * n * n * masks.sum(axis=1).mean() / rate
-    times = {"scikit-learn, ms": f"{1e3 * theirs:.1f}", "Ours, ms": f"{1e3 * ours:.3g}", "Ratio": f"{theirs / ours:.1f}×"}
-    return {"Data": name, "Shape": f"{n} × {d}"} | times | ({} if few else {"Time / arithmetic": f"{ours / arithmetic:.2f}"})
+    times = {
+        "scikit-learn, ms": f"{1e3 * theirs:.1f}",
+        "Ours, ms": f"{1e3 * ours:.3g}",
+        "Ratio": f"{theirs / ours:.1f}×",
+    }
+    return (
+        {"Data": name, "Shape": f"{n} × {d}"}
+        | times
+        | ({} if few else {"Time / arithmetic": f"{ours / arithmetic:.2f}"})
+    )
 
 
 def tables():

@@ -17,5 +17,9 @@ def tables():
             ours = SwarmSelector(method="random", max_evaluations=theirs["scored"], random_state=0)
             seconds = min(cpu_seconds(ours.fit, X, y)[0] for _ in range(2))
             times = {"Peer, s": f"{theirs['seconds']:.1f}", "Ours, s": f"{seconds:.3f}"}
-            rows.append({"Data": name, "Peer": peer, "Subsets": theirs["scored"]} | times | {"Ratio": f"{theirs['seconds'] / seconds:.0f}×"})
+            rows.append(
+                {"Data": name, "Peer": peer, "Subsets": theirs["scored"]}
+                | times
+                | {"Ratio": f"{theirs['seconds'] / seconds:.0f}×"}
+            )
     yield "A selector's fit, at equal evaluations and folds", pd.DataFrame(rows)

@@ -64,7 +64,9 @@ def test_count_rule(wins, paper, verdict):
     assert (finding.verdict, finding.ours) == (verdict, f"best on {wins} of 10 (1 outright)")
 
 
-@pytest.mark.parametrize(("hero", "verdict"), [("a", "reproduced"), ("b", "partly"), ("c", "partly"), ("d", "not reproduced")])
+@pytest.mark.parametrize(
+    ("hero", "verdict"), [("a", "reproduced"), ("b", "partly"), ("c", "partly"), ("d", "not reproduced")]
+)
 def test_rank_rule(hero, verdict):
     table = pd.DataFrame({"a": [1, 1], "b": [2, 3], "c": [3, 2], "d": [4, 4]})
     assert rules.rank(Results(pd.DataFrame()), table, [hero]).verdict == verdict

@@ -73,11 +73,24 @@ def test_hostile_names_stay_text(tmp_path):
 def test_compare_uses_equal_budgets_and_keeps_a_hostile_file_name_as_text(tmp_path):
     path = tmp_path / "=$\\x{$<i>.csv"
     table(path)
-    run("compare", path, "--target", "y", "--out", tmp_path, "--method", "hho,bgwo", "--runs", 3, "--max-evaluations", 55)
+    run(
+        "compare",
+        path,
+        "--target",
+        "y",
+        "--out",
+        tmp_path,
+        "--method",
+        "hho,bgwo",
+        "--runs",
+        3,
+        "--max-evaluations",
+        55,
+    )
     records = pd.read_parquet(tmp_path / "records.parquet")
     assert records.groupby("algorithm").evaluations.mean().to_dict() == {"hho": 55, "bgwo": 55, "all-features": 1}
     means = pd.read_csv(tmp_path / "tables/table_01.csv").iloc[0]
-    assert means.HHO == pytest.approx(records.query("algorithm == 'hho'").test_accuracy.mean())
+    assert pytest.approx(records.query("algorithm == 'hho'").test_accuracy.mean()) == means.HHO
     assert means["Data set"].startswith("'=") and "<i>" not in (tmp_path / "report.html").read_text()
     assert "\\x{" not in (tmp_path / "tables/table_01.tex").read_text()
 
@@ -98,7 +111,17 @@ def test_errors_are_one_line(tmp_path, arguments, message):
 
 def test_ctrl_c_stops_a_search_without_a_traceback(tmp_path):
     table(tmp_path / "in.csv", 3000)
-    arguments = [COMMAND, "select", tmp_path / "in.csv", "--target", "y", "--method", "pso", "--max-evaluations", "1000000"]
+    arguments = [
+        COMMAND,
+        "select",
+        tmp_path / "in.csv",
+        "--target",
+        "y",
+        "--method",
+        "pso",
+        "--max-evaluations",
+        "1000000",
+    ]
     with subprocess.Popen(arguments, stderr=subprocess.PIPE, text=True) as process:
         process.stderr.readline()
         process.send_signal(signal.SIGINT)

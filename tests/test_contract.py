@@ -30,7 +30,9 @@ def recording(fun, seen):
 @every_algorithm
 def test_seeding_history_and_result(method):
     seen, state = [], np.random.get_state()[1].copy()
-    first, again, other = (minimize_binary(recording(mismatches, seen), 40, method, iterations=9, rng=s) for s in (1, 1, 2))
+    first, again, other = (
+        minimize_binary(recording(mismatches, seen), 40, method, iterations=9, rng=s) for s in (1, 1, 2)
+    )
     assert np.array_equal(seen[: first.nfev], seen[first.nfev : 2 * first.nfev]) and first.fun == again.fun
     assert not np.array_equal(seen[: first.nfev], seen[2 * first.nfev :])
     assert len(seen) == 2 * first.nfev + other.nfev
@@ -65,7 +67,9 @@ def test_smallest_problems_and_a_constant_objective(method, bits):
 
 @every_algorithm
 def test_nan_never_wins(method):
-    result = minimize_binary(lambda mask: np.nan if mask.sum() % 2 else mismatches(mask), 9, method, iterations=9, rng=0)
+    result = minimize_binary(
+        lambda mask: np.nan if mask.sum() % 2 else mismatches(mask), 9, method, iterations=9, rng=0
+    )
     assert result.fun == mismatches(result.x) if result.success else method == "forward"
     assert not minimize_binary(lambda mask: np.nan, 9, method, iterations=3, rng=0).success
 

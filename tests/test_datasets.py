@@ -71,7 +71,9 @@ def server(monkeypatch):
 
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as httpd:
         threading.Thread(target=httpd.serve_forever, args=(0.01,), daemon=True).start()
-        yield lambda *paths: File("set/file.data", CHECKSUM, [f"http://127.0.0.1:{httpd.server_port}/{p}" for p in paths])
+        yield lambda *paths: File(
+            "set/file.data", CHECKSUM, [f"http://127.0.0.1:{httpd.server_port}/{p}" for p in paths]
+        )
         released.set()
         httpd.shutdown()
 

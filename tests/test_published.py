@@ -40,7 +40,10 @@ def test_a_sample_of_runs_repeats(root, tmp_path):
 
 
 def test_the_committed_verdicts_and_findings_follow_from_the_records(published, root):
-    assert claims_table({name: published[name] for name in PAPER_STUDIES}).csv() == (root / "tables/claims.csv").read_text()
+    assert (
+        claims_table({name: published[name] for name in PAPER_STUDIES}).csv()
+        == (root / "tables/claims.csv").read_text()
+    )
     assert findings(Audit(published)) == (root / "tables/audit/findings.md").read_text()
 
 
@@ -63,7 +66,9 @@ def test_another_path_is_told_apart_from_a_changed_algorithm():
 
     true, elsewhere = record(), {"environment": json.dumps({"processor": "another"})}
     nudged, changed = (record(c2=c2) | {"settings": true["settings"]} for c2 in (2 + 4e-16, 0.3))
-    outcomes = [repeat(case, None).outcome for case in (true | elsewhere, nudged | elsewhere, nudged, changed | elsewhere)]
+    outcomes = [
+        repeat(case, None).outcome for case in (true | elsewhere, nudged | elsewhere, nudged, changed | elsewhere)
+    ]
     assert outcomes == [IDENTICAL, DIVERGED, DIFFERENT, DIFFERENT]
 
 

@@ -26,7 +26,9 @@ def planted(rows=300, features=40):
     return X, np.where(X[:, [3, 17, 29]].sum(axis=1) > 0, "yes", "no")
 
 
-@parametrize_with_checks([SwarmSelector(), SwarmSelector(DecisionTreeClassifier(), method="ihho", cv=2, max_evaluations=4)])
+@parametrize_with_checks(
+    [SwarmSelector(), SwarmSelector(DecisionTreeClassifier(), method="ihho", cv=2, max_evaluations=4)]
+)
 def test_scikit_learn_checks(estimator, check):
     check(estimator)
 
@@ -36,7 +38,10 @@ def test_the_score_is_the_subsets_own_and_the_cap_holds(method):
     X, y = planted(80)
     selector = SwarmSelector(method=method, max_features=4, max_evaluations=150, random_state=0).fit(X, y)
     assert 1 <= selector.support_.sum() <= 4 and selector.n_evaluations_ <= 150
-    assert selector.search_score_ == cross_val_score(KNeighborsClassifier(), minmax_scale(X)[:, selector.support_], y).mean()
+    assert (
+        selector.search_score_
+        == cross_val_score(KNeighborsClassifier(), minmax_scale(X)[:, selector.support_], y).mean()
+    )
 
 
 def test_planted_features_are_found():
@@ -45,7 +50,9 @@ def test_planted_features_are_found():
 
 @pytest.mark.parametrize("method", ["sift", "bhgso-s", "pso"])
 def test_the_cap_still_guides_among_thousands_of_columns(method):
-    selector = SwarmSelector(method=method, max_features=3, max_evaluations=600, random_state=0).fit(*planted(200, 3000))
+    selector = SwarmSelector(method=method, max_features=3, max_evaluations=600, random_state=0).fit(
+        *planted(200, 3000)
+    )
     assert selector.support_[[3, 17, 29]].sum() >= 2
 
 
@@ -74,11 +81,16 @@ def test_the_targets_unit_does_not_change_the_subset(scoring):
     for unit in (1e-6, 1e6):
         selector = SwarmSelector(Ridge(), scoring=scoring, cv=3, max_evaluations=60, random_state=0).fit(X, y * unit)
         assert np.array_equal(selector.support_, weights != 0)
-        assert selector.search_score_ == cross_val_score(Ridge(), X[:, weights != 0], y * unit, cv=3, scoring=scoring).mean()
+        assert (
+            selector.search_score_
+            == cross_val_score(Ridge(), X[:, weights != 0], y * unit, cv=3, scoring=scoring).mean()
+        )
 
 
 def test_frames_with_text_and_gaps_keep_their_names():
-    X = WINE.assign(region=CULTIVAR.map({0: "north", 1: "south", 2: None}), alcohol=WINE.alcohol.mask(WINE.index % 5 == 0))
+    X = WINE.assign(
+        region=CULTIVAR.map({0: "north", 1: "south", 2: None}), alcohol=WINE.alcohol.mask(WINE.index % 5 == 0)
+    )
     selector = pickle.loads(pickle.dumps(SwarmSelector(random_state=0).set_output(transform="pandas").fit(X, CULTIVAR)))
     pd.testing.assert_frame_equal(selector.transform(X), X[["region"]])
     assert selector.plot_convergence().lines[0].get_ydata().tolist() == selector.history_.tolist()
@@ -87,7 +99,11 @@ def test_frames_with_text_and_gaps_keep_their_names():
 def test_nan_goes_wherever_the_estimator_takes_it():
     X = WINE.to_numpy().copy()
     X[::7, 0] = np.nan
-    assert SwarmSelector(HistGradientBoostingClassifier(max_iter=2), cv=2, max_evaluations=3).fit(X, CULTIVAR).support_.any()
+    assert (
+        SwarmSelector(HistGradientBoostingClassifier(max_iter=2), cv=2, max_evaluations=3)
+        .fit(X, CULTIVAR)
+        .support_.any()
+    )
     with pytest.raises(ValueError, match="NaN"):
         SwarmSelector(KNeighborsClassifier()).fit(X, CULTIVAR)
 
@@ -113,7 +129,10 @@ def test_routed_groups_in_a_grid_search_and_a_one_shot_cv():
 def test_quiet_and_the_same_on_any_number_of_cores(estimator, capfd):
     X, y = planted(700)
     state, budget = np.random.get_state()[1].copy(), 400 if estimator is None else 40
-    one, two = (SwarmSelector(estimator, method="pso", max_evaluations=budget, n_jobs=n, random_state=0).fit(X, y) for n in (1, 2))
+    one, two = (
+        SwarmSelector(estimator, method="pso", max_evaluations=budget, n_jobs=n, random_state=0).fit(X, y)
+        for n in (1, 2)
+    )
     assert np.array_equal(one.support_, two.support_) and np.array_equal(one.history_, two.history_)
     assert capfd.readouterr() == ("", "") and np.array_equal(state, np.random.get_state()[1])
 

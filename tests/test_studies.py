@@ -27,7 +27,9 @@ def original_rows(settings, run):
 def test_folds_are_even_and_stratified(labels, folds):
     labels = np.array(labels)
     fold = deal_folds(labels, folds)
-    assert all(np.ptp(np.bincount(part, minlength=folds)) <= 1 for part in (fold, *(fold[labels == c] for c in range(6))))
+    assert all(
+        np.ptp(np.bincount(part, minlength=folds)) <= 1 for part in (fold, *(fold[labels == c] for c in range(6)))
+    )
 
 
 def test_each_fold_of_a_repeat_tests_once_and_then_the_next_validates():

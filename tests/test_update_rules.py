@@ -71,7 +71,9 @@ def test_balanced_energy(t, A):
 def neighbourhood(fun, binary=False, start=1.0):
     seen, y = [], np.full(11, start)
     search = searching(lambda x: (seen.append(x - start), float(fun(len(seen))))[1], 11)
-    value = ihho.search_neighbourhood(search.port, y, 5.0, np.array([[0.2, 0.75], [0.99, 0.0]]), np.array([1e-3, -1e-3]), binary)
+    value = ihho.search_neighbourhood(
+        search.port, y, 5.0, np.array([[0.2, 0.75], [0.99, 0.0]]), np.array([1e-3, -1e-3]), binary
+    )
     return value, y - start, [(int(np.abs(change).argmax()), round(change.sum(), 9)) for change in seen]
 
 
@@ -103,7 +105,15 @@ def test_ihho_without_its_strategies_is_hho():
 
 def test_pso_follows_its_equations():
     N, D, T, seen = 4, 3, 6, []
-    minimize(lambda X: (seen.append(X), np.abs(X - 2).sum(axis=1))[1], [(-1, 4)] * D, "pso", population=N, iterations=T, vectorized=True, rng=2)
+    minimize(
+        lambda X: (seen.append(X), np.abs(X - 2).sum(axis=1))[1],
+        [(-1, 4)] * D,
+        "pso",
+        population=N,
+        iterations=T,
+        vectorized=True,
+        rng=2,
+    )
     rng = np.random.default_rng(2)
     x = -1 + 5 * rng.random((N, D))
     v, p = np.zeros((N, D)), x.copy()
@@ -117,7 +127,16 @@ def test_pso_follows_its_equations():
 
 @pytest.mark.parametrize(
     ("name", "at_one"),
-    {"S1": 0.8808, "S2": 0.7311, "S3": 0.6225, "S4": 0.5826, "V1": 0.7899, "V2": 0.7616, "V3": 0.7071, "V4": 0.6391}.items(),
+    {
+        "S1": 0.8808,
+        "S2": 0.7311,
+        "S3": 0.6225,
+        "S4": 0.5826,
+        "V1": 0.7899,
+        "V2": 0.7616,
+        "V3": 0.7071,
+        "V4": 0.6391,
+    }.items(),
 )
 def test_transfer_functions(name, at_one):
     expected = [at_one, 0, at_one] if name[0] == "V" else [1 - at_one, 0.5, at_one]
@@ -183,5 +202,7 @@ def test_only_a_strictly_worse_agent_retreats():
 
 @pytest.mark.parametrize("method", ["beo", "bmpa", "bsca"])
 def test_the_sigmoid_reading_keeps_about_half_of_the_bits(method):
-    sizes = [minimize_binary(np.sum, 200, method, rng=0, options={"binarisation": b}).x.sum() for b in ("threshold", "sig")]
+    sizes = [
+        minimize_binary(np.sum, 200, method, rng=0, options={"binarisation": b}).x.sum() for b in ("threshold", "sig")
+    ]
     assert sizes[0] < 20 and sizes[1] > 60

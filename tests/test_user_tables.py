@@ -32,16 +32,22 @@ def workbook(path):
 def as_arff(path):
     kinds = ["NUMERIC", "NUMERIC", "STRING", ["yes", "no"]]
     rows = CLEAN.astype(object).where(CLEAN.notna(), None).to_numpy().tolist()
-    path.write_text(arff.dumps({"relation": "r", "attributes": list(zip(CLEAN, kinds, strict=True)), "data": rows}), "utf-8")
+    path.write_text(
+        arff.dumps({"relation": "r", "attributes": list(zip(CLEAN, kinds, strict=True)), "data": rows}), "utf-8"
+    )
 
 
 SAVED = {
     "semicolons.csv": lambda path: CLEAN.to_csv(path, index=False, sep=";", decimal=",", encoding="cp1252"),
     "unicode.txt": lambda path: CLEAN.to_csv(path, index=False, sep="\t", encoding="utf-16", lineterminator="\r\n"),
-    "title.CSV": lambda path: path.write_text("Survey, by label,,\n\n" + TEXT.replace("yes\n", "yes\n,,,\n"), "utf-8-sig"),
+    "title.CSV": lambda path: path.write_text(
+        "Survey, by label,,\n\n" + TEXT.replace("yes\n", "yes\n,,,\n"), "utf-8-sig"
+    ),
     "case.csv": lambda path: path.write_text(TEXT.replace("yes", " Yes", 3).replace("north", "NORTH ", 2), "utf-8"),
     "index.csv": lambda path: CLEAN.assign(patient_id=RNG.permutation(900)[:40]).to_csv(path, na_rep="N/A"),
-    "money.csv": lambda path: CLEAN.assign(income=CLEAN.income.map("${:,.2f}".format, "ignore")).to_csv(path, index=False),
+    "money.csv": lambda path: CLEAN.assign(income=CLEAN.income.map("${:,.2f}".format, "ignore")).to_csv(
+        path, index=False
+    ),
     "book.xlsx": workbook,
     "table.parquet": CLEAN.to_parquet,
     "table.arff": as_arff,
@@ -102,7 +108,9 @@ def test_a_file_past_the_limit_is_refused_unread(tmp_path):
         load_table(tmp_path / "a.csv", "label")
 
 
-@pytest.mark.parametrize(("target", "classes"), [(np.arange(40) % 3, True), (np.arange(40) ** 2, False), (RNG.random(40), False)])
+@pytest.mark.parametrize(
+    ("target", "classes"), [(np.arange(40) % 3, True), (np.arange(40) ** 2, False), (RNG.random(40), False)]
+)
 def test_the_task_follows_the_target(tmp_path, target, classes):
     CLEAN.assign(label=target).to_csv(tmp_path / "a.csv")
     assert load_table(tmp_path / "a.csv", "label").classes == classes

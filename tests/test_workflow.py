@@ -17,7 +17,13 @@ from swarmselect.analysis.records import read_records
 
 pytestmark = pytest.mark.xdist_group("workflow")
 TINY = {
-    "ihho-functions": {"problems": ["f1", "f9"], "algorithms": ["ihho", "hho", "ssa"], "population": 6, "iterations": 8, "runs": 2},
+    "ihho-functions": {
+        "problems": ["f1", "f9"],
+        "algorithms": ["ihho", "hho", "ssa"],
+        "population": 6,
+        "iterations": 8,
+        "runs": 2,
+    },
     "ihho-selection": {"problems": ["wine"], "population": 6, "iterations": 3, "runs": 2, "job_per": []},
     "bhgso": {"problems": ["wine"], "iterations": 3, "runs": 2, "job_per": []},
 }
@@ -49,7 +55,10 @@ def snakemake(clone, *arguments, status=0, **options):
 
 
 def run_times(clone):
-    return {path.parent.name: path.stat().st_mtime_ns for path in (clone / "results/runs/ihho-functions").glob("*/*/_.jsonl")}
+    return {
+        path.parent.name: path.stat().st_mtime_ns
+        for path in (clone / "results/runs/ihho-functions").glob("*/*/_.jsonl")
+    }
 
 
 def test_lint_is_clean(clone):
@@ -84,7 +93,10 @@ def test_resuming_cores_and_edits(clone):
     pd.testing.assert_frame_equal(on_one_core, read_records(clone / RECORDS).drop(columns="seconds"), check_exact=True)
 
     before = run_times(clone)
-    for file, old, new in (("report/panels.py", "nbins=4", "nbins=5"), ("optimizers/hho.py", "J = 2 * (1", "J = 3 * (1")):
+    for file, old, new in (
+        ("report/panels.py", "nbins=4", "nbins=5"),
+        ("optimizers/hho.py", "J = 2 * (1", "J = 3 * (1"),
+    ):
         path = clone / "src/swarmselect" / file
         path.write_text(path.read_text().replace(old, new))
     snakemake(clone, *arguments)
@@ -100,7 +112,9 @@ def test_a_missing_data_set_holds_back_only_what_needs_it(clone):
     register.write_text(yaml.safe_dump(entries))
     studies = TINY | {"bhgso": TINY["bhgso"] | {"problems": ["zoo"]}}
     (clone / "gap.yaml").write_text(yaml.safe_dump({"studies": studies, "results": "gap", "output": "gap"}))
-    output = snakemake(clone, "gap/tables/ihho/table_05.csv", "gap/tables/bhgso/table_01.csv", "--configfile", "gap.yaml", status=1)
+    output = snakemake(
+        clone, "gap/tables/ihho/table_05.csv", "gap/tables/bhgso/table_01.csv", "--configfile", "gap.yaml", status=1
+    )
     assert output.count("Put at data/raw/zoo/zoo.data, from:\n    file-that-is-nowhere") == 1
     assert (clone / "gap/tables/ihho/table_05.csv").exists() and not (clone / "gap/tables/bhgso").exists()
 
@@ -110,7 +124,10 @@ def test_the_how_to_adds_to_the_published_tables_and_runs_nothing_else(root, clo
     (clone / "climber.py").write_text(re.findall(r"```python\n(.*?)```", how_to, re.S)[0])
     config = yaml.safe_load(re.findall(r"```yaml\n(.*?)```", how_to, re.S)[0])
     # No data file is at hand, so the new algorithm joins the functions, and one of them at that.
-    config["studies"]["ihho-functions"] = {"problems": ["f1", "f16"], "more_algorithms": config["studies"]["bhgso"].pop("more_algorithms")}
+    config["studies"]["ihho-functions"] = {
+        "problems": ["f1", "f16"],
+        "more_algorithms": config["studies"]["bhgso"].pop("more_algorithms"),
+    }
     (clone / "mine.yaml").write_text(yaml.safe_dump(config))
     load_wine(as_frame=True).frame.rename(columns={"target": "label"}).to_csv(clone / "mine.csv")
     targets = "results/extended/tables/ihho/table_02.csv", "results/extended/tables/bhgso/table_06.csv"

@@ -34,7 +34,9 @@ def mafese(X, y, equal):
             return [0.99 * accuracy - 0.01 * mask.mean(), accuracy, mask.sum()]
 
     budget = {"epoch": 20, "pop_size": 20} if equal else {"epoch": 100, "pop_size": 30}  # the second is its README's
-    selector = MhaSelector("classification", "AS", Counted(), optimizer="BaseGA", optimizer_paras=budget, seed=0, verbose=False)
+    selector = MhaSelector(
+        "classification", "AS", Counted(), optimizer="BaseGA", optimizer_paras=budget, seed=0, verbose=False
+    )
     selector.fit(X, y, fs_problem=FiveFolds if equal else None)
     return selector.selected_feature_masks
 
@@ -45,7 +47,9 @@ def zoofs(X, y, equal):
     from zoofs import ParticleSwarmOptimization
 
     def error(model, X_train, y_train, X_valid, y_valid):
-        return 1 - (five_folds(X_train.to_numpy(), y_train) if equal else model.fit(X_train, y_train).score(X_valid, y_valid))
+        return 1 - (
+            five_folds(X_train.to_numpy(), y_train) if equal else model.fit(X_train, y_train).score(X_valid, y_valid)
+        )
 
     frame = pd.DataFrame(X).rename(columns=str)
     X_train, X_valid, y_train, y_valid = (frame, frame, y, y) if equal else train_test_split(frame, y, random_state=0)
@@ -56,7 +60,9 @@ def zoofs(X, y, equal):
 def sklearn_genetic_opt(X, y, equal):
     from sklearn_genetic import GAFeatureSelectionCV
 
-    budget = {"cv": 5, "population_size": 20, "generations": 10} if equal else {"population_size": 30, "generations": 20}
+    budget = (
+        {"cv": 5, "population_size": 20, "generations": 10} if equal else {"population_size": 30, "generations": 20}
+    )
     return GAFeatureSelectionCV(Counted(), scoring="accuracy", verbose=False, **budget).fit(X, y).support_
 
 
@@ -67,7 +73,11 @@ def measure(peer, path, equal):
     __import__({"sklearn-genetic-opt": "sklearn_genetic"}.get(peer, peer))
     data, started = np.load(path), time.process_time()
     mask = globals()[peer.replace("-", "_")](data["X"], data["y"], equal)
-    return {"mask": np.asarray(mask, bool).tolist(), "seconds": time.process_time() - started, "scored": Counted.fits // 5}
+    return {
+        "mask": np.asarray(mask, bool).tolist(),
+        "seconds": time.process_time() - started,
+        "scored": Counted.fits // 5,
+    }
 
 
 if __name__ == "__main__":

@@ -130,7 +130,9 @@ class SwarmSelector(SelectorMixin, MetaEstimatorMixin, BaseEstimator):
         options = ({"ranking": ranking} if takes_ranking(self.method) else {}) | (self.options or {})
         budget = {"population": self.population, "iterations": self.iterations, "max_evaluations": self.max_evaluations}
         with self._progress() as callback:
-            result = minimize_binary(fitness, n_features, self.method, rng=rng, options=options, callback=callback, **budget)
+            result = minimize_binary(
+                fitness, n_features, self.method, rng=rng, options=options, callback=callback, **budget
+            )
         if not result.success:
             raise ValueError("Every subset scored NaN. Check that the scorer suits the target and the folds.")
         best = fitness.best()
@@ -199,7 +201,9 @@ class SwarmSelector(SelectorMixin, MetaEstimatorMixin, BaseEstimator):
         iterations = self.iterations or (np.inf if self.max_evaluations else DEFAULT_ITERATIONS)
         with Progress(console=Console(stderr=True)) as bar:
             task = bar.add_task("Searching", total=1)
-            yield lambda s: bar.update(task, completed=max(s.nit / iterations, s.nfev / (self.max_evaluations or np.inf)))
+            yield lambda s: bar.update(
+                task, completed=max(s.nit / iterations, s.nfev / (self.max_evaluations or np.inf))
+            )
             bar.update(task, completed=1)
 
     def plot_convergence(self, ax: Any = None) -> Any:
@@ -249,7 +253,11 @@ def _decoder(cap: int, ranking: Any) -> Callable[[Any], Any]:
         size = np.count_nonzero(mask)
         if not 1 <= size <= cap:
             mask[:] = False
-            mask[x.argmax() if ranking is None else ranking[np.argsort(-x[ranking], kind="stable")[: min(max(size, 1), cap)]]] = True
+            mask[
+                x.argmax()
+                if ranking is None
+                else ranking[np.argsort(-x[ranking], kind="stable")[: min(max(size, 1), cap)]]
+            ] = True
         return mask
 
     return decode

@@ -35,7 +35,9 @@ class Audit:
 
     def bias_ratios(self, shift: str) -> pd.DataFrame:
         """Per algorithm, the geometric mean over the functions of shifted / unshifted mean error, and its interval."""
-        before, after = (self.studies[SHIFTS[key]].summary("error").clip(lower=ERROR_FLOOR) for key in ("unshifted", shift))
+        before, after = (
+            self.studies[SHIFTS[key]].summary("error").clip(lower=ERROR_FLOOR) for key in ("unshifted", shift)
+        )
         logs = np.log10(after / before)
         return 10 ** pd.DataFrame({name: mean_interval(logs[name]) for name in logs}, ["ratio", "low", "high"]).T
 
@@ -90,7 +92,9 @@ class Audit:
             base = self.studies[other.keys["like"]]
             base = replace(base, records=base.records[base.records.run < other.runs])
             base = base if "error" in base.records else base.only(other.problems)
-            merged = pd.concat([base.records, other.records]).drop_duplicates(KEY, keep="last").set_index(KEY, drop=False)
+            merged = (
+                pd.concat([base.records, other.records]).drop_duplicates(KEY, keep="last").set_index(KEY, drop=False)
+            )
             changed = replace(base, records=merged.loc[base.records.set_index(KEY).index].reset_index(drop=True))
             for claim in (claim for claim in CLAIMS if claim.study == other.keys["like"] and claim.leans_on_readings):
                 verdicts = {"default": claim.finding(base).verdict, "other": claim.finding(changed).verdict}

@@ -48,7 +48,9 @@ class Claim:
         """The same rule on the stand-ins, and on validation accuracy."""
         notes = []
         if self.on_test_accuracy:
-            found = self.finding(replace(results, records=results.records.assign(test_accuracy=results.records.accuracy)))
+            found = self.finding(
+                replace(results, records=results.records.assign(test_accuracy=results.records.accuracy))
+            )
             notes.append(f"On validation accuracy: {found.verdict}; {found.ours}.")
         if results.stand_ins:
             found = self.judge(results.only(results.stand_ins, results.named().algorithms))
@@ -84,9 +86,17 @@ def _significant_on_functions(r: Results) -> Finding:
 
 
 def _costs(r: Results) -> Finding:
-    costs = {"seconds": "{:.2f}", "evaluations": "{:,.0f}", "distinct_subsets": "{:,.0f}", "mean_subset_size": "{:,.0f}"}
+    costs = {
+        "seconds": "{:.2f}",
+        "evaluations": "{:,.0f}",
+        "distinct_subsets": "{:,.0f}",
+        "mean_subset_size": "{:,.0f}",
+    }
     means = pd.DataFrame({cost: r.summary(cost).mean() for cost in costs if cost in r.records}).T
-    spans = [f"{costs[c].format(row.min())} to {costs[c].format(row.max())} {c.replace('_', ' ')}" for c, row in means.iterrows()]
+    spans = [
+        f"{costs[c].format(row.min())} to {costs[c].format(row.max())} {c.replace('_', ' ')}"
+        for c, row in means.iterrows()
+    ]
     return Finding(NOT_TESTABLE, "per run, by algorithm: " + "; ".join(spans), means)
 
 
@@ -99,7 +109,9 @@ def _beats_all_features(r: Results) -> Finding:
     means = {measure: r.summary(measure) for measure in ("accuracy", "selected", "best")}
     gains = pd.DataFrame({measure: table["ihho"] - table[ALL_FEATURES] for measure, table in means.items()})
     held = int(((gains.accuracy > 0) & (gains.selected < 0) & (gains.best < 0)).sum())
-    return Finding(grade(held == len(gains), 2 * held >= len(gains)), f"all three hold on {held} of {len(gains)}", gains)
+    return Finding(
+        grade(held == len(gains), 2 * held >= len(gains)), f"all three hold on {held} of {len(gains)}", gains
+    )
 
 
 def _best_on_both(r: Results) -> Finding:
@@ -200,7 +212,13 @@ def verdicts(results: Mapping[str, Results]) -> pd.DataFrame:
     rows = []
     for claim in (claim for claim in CLAIMS if claim.study in results):
         found, folder = claim.finding(results[claim.study]), "tables" if "table" in claim.evidence else "figures"
-        stated = {"id": claim.id, "claim": claim.text, "paper": claim.paper, "ours": found.ours, "verdict": found.verdict}
+        stated = {
+            "id": claim.id,
+            "claim": claim.text,
+            "paper": claim.paper,
+            "ours": found.ours,
+            "verdict": found.verdict,
+        }
         assumptions = ASSUMPTIONS[claim.study] if claim.leans_on_readings else ""
         context = {"evidence": f"{folder}/{claim.evidence}", "beside": claim.beside(results[claim.study])}
         rows.append(stated | context | {"assumptions": assumptions})

@@ -77,7 +77,9 @@ class Results:
 
     @property
     def footnote(self) -> str:
-        notes = [f" ‡ {entry.title} is {entry.note}." for p in self.problems if (entry := register().get(p)) and entry.note]
+        notes = [
+            f" ‡ {entry.title} is {entry.note}." for p in self.problems if (entry := register().get(p)) and entry.note
+        ]
         return " † Our stand-in for a data set that the paper does not name." * bool(self.stand_ins) + "".join(notes)
 
     def noise_scale(self, problem: str) -> float:
@@ -102,7 +104,9 @@ class Results:
         for algorithm, runs in self.searching().only([problem]).records.groupby("algorithm", sort=False):
             pairs = zip(runs.curve, runs.curve_iterations, strict=True)
             # A run that stopped early keeps its last value.
-            each = pd.concat([pd.Series(curve, np.asarray(at, int)) for curve, at in pairs], axis=1).sort_index().ffill()
+            each = (
+                pd.concat([pd.Series(curve, np.asarray(at, int)) for curve, at in pairs], axis=1).sort_index().ffill()
+            )
             means[algorithm] = ((each - optimum).clip(lower=0) if optimum > -np.inf else each).mean(axis=1)
         return pd.DataFrame(means).sort_index().ffill()
 
@@ -111,7 +115,9 @@ class Results:
         rows = {}
         for problem in self.problems:
             curves, scale = self.curves(problem), self.noise_scale(problem)
-            rows[problem] = mean_ranks(pd.DataFrame([snap(row, scale) for row in curves.to_numpy()], columns=curves.columns))
+            rows[problem] = mean_ranks(
+                pd.DataFrame([snap(row, scale) for row in curves.to_numpy()], columns=curves.columns)
+            )
         return pd.DataFrame(rows).T
 
     def friedman_ranks(self, measure: str) -> pd.DataFrame:
@@ -142,5 +148,7 @@ def published_results(folder: Path | None = None) -> dict[str, Results]:
     for candidate in candidates:
         if (candidate / PROVENANCE).exists():
             files = json.loads((candidate / PROVENANCE).read_text())["files"]
-            return {Path(name).stem: Results(read_records(candidate / name), entry["keys"]) for name, entry in files.items()}
+            return {
+                Path(name).stem: Results(read_records(candidate / name), entry["keys"]) for name, entry in files.items()
+            }
     raise ValueError(f"There are no published records in {candidates[0]}. Run this in the repository.")

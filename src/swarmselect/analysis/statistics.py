@@ -72,7 +72,9 @@ def wilcoxon(first: Any, second: Any, higher: bool = False) -> Duel:
     order = stats.rankdata(sizes)
     p = float(stats.wilcoxon(np.sign(unequal) * sizes).pvalue) if len(unequal) > 1 else 1.0
     wins, losses = unequal > 0, unequal < 0
-    return Duel(int(wins.sum()), len(gains) - len(unequal), int(losses.sum()), order[wins].sum(), order[losses].sum(), p)
+    return Duel(
+        int(wins.sum()), len(gains) - len(unequal), int(losses.sum()), order[wins].sum(), order[losses].sum(), p
+    )
 
 
 def rank_sum_p(first: Any, second: Any) -> float:

@@ -9,7 +9,12 @@ from typing import Annotated, Literal
 import typer
 from typer import Argument, Option
 
-app = typer.Typer(help="Feature selection by swarm search.", no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+app = typer.Typer(
+    help="Feature selection by swarm search.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
 
 File = Annotated[Path, Argument(help="A CSV, TSV, xlsx, ARFF, Parquet or .mat file of up to 100 MB.")]
 Target = Annotated[str, Option(help="The column to predict.")]
@@ -64,7 +69,16 @@ def compare(
     table = load_table(file, target, ignore=ignore or (), task="classification", decimal=decimal)
     from swarmselect.cli.compare import run
 
-    run(file, table, [name.strip() for names in method or () for name in names.split(",")], max_evaluations, runs, seed, jobs, out)
+    run(
+        file,
+        table,
+        [name.strip() for names in method or () for name in names.split(",")],
+        max_evaluations,
+        runs,
+        seed,
+        jobs,
+        out,
+    )
 
 
 @app.command()

@@ -19,8 +19,12 @@ from swarmselect.workers import worker_count
 DEFAULT_METHODS = ["sift", "ihho", "hho", "pso", "bhgso-v", "bgwo", "random"]
 
 
-def run(file: Path, table: UserTable, methods: list[str], budget: int, runs: int, seed: int, jobs: int, out: Path) -> None:
-    methods = list(dict.fromkeys(method if method.endswith(".py") else method.lower() for method in methods or DEFAULT_METHODS))
+def run(
+    file: Path, table: UserTable, methods: list[str], budget: int, runs: int, seed: int, jobs: int, out: Path
+) -> None:
+    methods = list(
+        dict.fromkeys(method if method.endswith(".py") else method.lower() for method in methods or DEFAULT_METHODS)
+    )
     labels = {method: resolve(method)[1].label for method in methods}
     prepare_output(out, file, ["tables/table_*", "records.parquet", "report.html"])
     notes = [note.replace("kept or dropped whole", "each level a feature") for note in table.notes]

@@ -80,7 +80,10 @@ def describe(summary: dict[str, Any]) -> list[str]:
     width = min(40, max(map(len, summary["selected"])))
     return [
         "Selected {count} of {features} columns, from {rows} rows:".format(count=len(summary["selected"]), **summary),
-        *(f"  {name:{width}}  chosen in {n} of {summary['folds']} folds" for name, n in summary["times_chosen"].items()),
+        *(
+            f"  {name:{width}}  chosen in {n} of {summary['folds']} folds"
+            for name, n in summary["times_chosen"].items()
+        ),
         f"Stability across folds: {summary['stability']:.2f} (1 is the same choice every time, 0 is chance)",
         "",
         f"Held-out {summary['scoring']} of 5 nearest neighbours, with the selection repeated in each fold:",

@@ -14,12 +14,16 @@ _DECORATION = str.maketrans({"−": "-", "(": "-"} | dict.fromkeys("$€£¥%'�
 def _only_decimal(mark: str, other: str) -> re.Pattern[str]:
     """Numbers in which `mark` cannot be a thousands separator."""
     mark, other = re.escape(mark), re.escape(other)
-    forms = rf"\d*{mark}(\d{{1,2}}|\d{{4,}})|(0|\d{{4,}})?{mark}\d+|\d+({other}\d{{3}})+{mark}\d+|\d+({other}\d{{3}}){{2,}}"
+    forms = (
+        rf"\d*{mark}(\d{{1,2}}|\d{{4,}})|(0|\d{{4,}})?{mark}\d+|\d+({other}\d{{3}})+{mark}\d+|\d+({other}\d{{3}}){{2,}}"
+    )
     return re.compile(rf"^[-+]?({forms}|\d*{mark}\d+(?=[eE]))([eE][-+]?\d+)?$", re.M)
 
 
 _EVIDENCE = {".": _only_decimal(".", ","), ",": _only_decimal(",", ".")}
-_GROUPED = {mark: re.compile(rf"[-+]?\d{{1,3}}({re.escape(mark)}\d{{2,3}})*{re.escape(mark)}\d{{3}}(\D\d+)?") for mark in ".,"}
+_GROUPED = {
+    mark: re.compile(rf"[-+]?\d{{1,3}}({re.escape(mark)}\d{{2,3}})*{re.escape(mark)}\d{{3}}(\D\d+)?") for mark in ".,"
+}
 
 
 def decimal_marks(cells: Iterable[Any]) -> set[str]:
@@ -51,7 +55,9 @@ def parse_numbers(name: str, cells: Any, rows: Any, marks: set[str]) -> Any:
             unread.append(i)
     if unread and np.count_nonzero(values == values) >= 9 * len(unread):
         where = f"row {rows[unread[0]]} has {cells[unread[0]]!r}"
-        raise ValueError(f"Column {name!r} holds numbers, but {where}. Mend or empty that cell, or --ignore the column.")
+        raise ValueError(
+            f"Column {name!r} holds numbers, but {where}. Mend or empty that cell, or --ignore the column."
+        )
     return None if unread else values
 
 

@@ -73,7 +73,9 @@ def _read(path: Path, suffix: str) -> pd.DataFrame | tuple[dict[str, list[list[A
         sample = "\n".join(line for line in text[: 2**20].splitlines()[:60] if line.strip())[: 2**16]
         dialect = clevercsv.Detector().detect(sample, delimiters=[",", ";", "\t", "|"]) if sample else None
         delimiter = getattr(dialect, "delimiter", "") or ","
-        return {"": list(csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True))}, delimiter
+        return {
+            "": list(csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True))
+        }, delimiter
     if suffix in WORKBOOK_SUFFIXES:
         from python_calamine import CalamineWorkbook
 
@@ -104,7 +106,9 @@ def _below_header(sheets: dict[str, list[list[Any]]], delimiter: str, target: st
         candidates += [(sheet, i) for i in wide]
     if not candidates:
         raise ValueError("The file holds no table of two or more columns.")
-    naming = [(sheet, i) for sheet, i in candidates if plain(target) in (plain(_name(cell)) for cell in sheets[sheet][i])]
+    naming = [
+        (sheet, i) for sheet, i in candidates if plain(target) in (plain(_name(cell)) for cell in sheets[sheet][i])
+    ]
     sheet, top = (naming or candidates)[0]
     rows, header = sheets[sheet], sheets[sheet][top]
     notes = [f"Read the sheet {sheet!r}."] * (len(sheets) > 1) + [f"The header is in row {top + 1}."] * (top > 0)

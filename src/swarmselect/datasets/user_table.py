@@ -55,14 +55,18 @@ def load_table(
     if group == target:
         raise ValueError("The group column cannot be the target.")
     if len(grid.cells) > MOST_ROWS:
-        raise ValueError(f"The file has {len(grid.cells):,} rows, and the limit is {MOST_ROWS:,}. Use a sample of them.")
+        raise ValueError(
+            f"The file has {len(grid.cells):,} rows, and the limit is {MOST_ROWS:,}. Use a sample of them."
+        )
 
     labelled = _text(grid.cells[target]) != ""
     if not labelled.all():
         notes.append(f"Left out {np.count_nonzero(~labelled)} of the rows, for an empty {target!r}.")
     cells, rows = grid.cells.to_numpy()[labelled].T, grid.cells.index[labelled]
     if len(rows) < FEWEST_ROWS:
-        raise ValueError(f"Too few rows: {len(rows)} have a value for {target!r}, and at least {FEWEST_ROWS} are needed.")
+        raise ValueError(
+            f"Too few rows: {len(rows)} have a value for {target!r}, and at least {FEWEST_ROWS} are needed."
+        )
     # Only where semicolons part the cells is a comma as likely a decimal mark as a point.
     marks = {decimal} if decimal else decimal_marks(cells.ravel()) or ({"."} if grid.delimiter != ";" else set())
 
@@ -132,7 +136,9 @@ def _check_target(target: str, y: Any, classes: bool, groups: Any) -> None:
     if not classes and y.dtype == object:
         raise ValueError(f"{target!r} holds text, and regression needs numbers.")
     if classes and (counts.max() < 5 or len(counts) > len(y) / 2):
-        raise ValueError(f"{target!r} has {len(counts)} classes in {len(y)} rows, too few rows per class to learn from.")
+        raise ValueError(
+            f"{target!r} has {len(counts)} classes in {len(y)} rows, too few rows per class to learn from."
+        )
     if groups is not None and ((groups == "").any() or len(set(groups)) < 3):
         raise ValueError("The group column needs a value in every row, and at least 3 different ones.")
 

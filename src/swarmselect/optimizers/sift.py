@@ -1,1 +1,0 @@
-from swarmselect.optimizers.top_ranked import top_ranked as sift

@@ -26,7 +26,14 @@ def table_01(audit: Audit) -> Table:
         f"Bias, on {len(results.problems)} functions with {_budget(results)}. A ratio is the geometric mean of shifted "
         "over unshifted mean error, each floored at 1e-8; above 10 signals bias. Intervals are 95%, over the functions."
     )
-    header = ["Algorithm", "Ratio, diagonal", "Interval", "Ratio, alternating", "Interval ", *(f"Rank, {s}" for s in SHIFTS)]
+    header = [
+        "Algorithm",
+        "Ratio, diagonal",
+        "Interval",
+        "Ratio, alternating",
+        "Interval ",
+        *(f"Rank, {s}" for s in SHIFTS),
+    ]
     ranked = (cells(places[shift], ".2f", min) for shift in SHIFTS)
     return Table(caption, header, _rows(map(results.label, results.algorithms), *columns, *ranked))
 
@@ -46,7 +53,9 @@ def table_03(audit: Audit) -> Table:
     for strategy, name in STRATEGIES.items():
         for setting in ABLATIONS:
             duel = audit.strategy_effect(strategy, setting)
-            rows.append([name, setting, *duel[:3], *cells([duel.effect], "+.2f"), Cell(duel.p, f"{duel.p:.2g}", duel.p < ALPHA)])
+            rows.append(
+                [name, setting, *duel[:3], *cells([duel.effect], "+.2f"), Cell(duel.p, f"{duel.p:.2g}", duel.p < ALPHA)]
+            )
     caption = (
         "Each strategy's effect: per problem, the four combinations with it against the four without, by Wilcoxon's "
         "test, uncorrected. The effect is the rank-biserial correlation."
@@ -115,14 +124,20 @@ def table_08(audit: Audit) -> Table:
         f"Pairwise Wilcoxon tests of held-out accuracy across all data sets, Holm-corrected over all {pairs} pairs. The "
         "effect is the rank-biserial correlation, and is positive where the row is better."
     )
-    return Table(caption, ["Algorithm", *(f"{c} against {results.label(r)}" for r in rivals for c in ("Effect", "p"))], rows)
+    return Table(
+        caption, ["Algorithm", *(f"{c} against {results.label(r)}" for r in rivals for c in ("Effect", "p"))], rows
+    )
 
 
 def table_09(audit: Audit) -> Table:
     rows = []
     for claim, mark in audit.robustness().items():
         tried = audit.sensitivity[audit.sensitivity.id == claim]
-        changes = [f"{row.reading}: from {row.default} to {row.other}" for row in tried.itertuples() if row.default != row.other]
+        changes = [
+            f"{row.reading}: from {row.default} to {row.other}"
+            for row in tried.itertuples()
+            if row.default != row.other
+        ]
         rows.append([claim, Cell(mark, mark, mark == "sensitive"), len(tried), "; ".join(changes)])
     caption = (
         "Whether a verdict changes under another reading. Each reading is set beside the default on the same data sets "

@@ -17,12 +17,16 @@ def figure_01(audit: Audit) -> Picture:
         axes.axvline(10, color="0.3", linewidth=0.7, linestyle=":")
         for i, (name, row) in enumerate(audit.bias_ratios(shift).iterrows()):
             axes.plot([row.low, row.ratio, row.high], [i] * 3, "o-", markevery=[1], color=colour(name))
-        axes.set(title=title, xscale="log", yticks=range(len(results.algorithms)), ylim=(len(results.algorithms) - 0.5, -0.5))
+        axes.set(
+            title=title, xscale="log", yticks=range(len(results.algorithms)), ylim=(len(results.algorithms) - 0.5, -0.5)
+        )
         axes.set_yticklabels(map(results.label, results.algorithms))
         axes.xaxis.set_major_formatter(lambda x, _: f"1e{np.log10(x):.0f}" if x != 1 else "1")
         axes.xaxis.set_minor_formatter("")
     figure.supxlabel("Error after the shift, over error before it")
-    caption = "How much worse each algorithm gets when the optimum leaves the centre, with 95% intervals. An unbiased one"
+    caption = (
+        "How much worse each algorithm gets when the optimum leaves the centre, with 95% intervals. An unbiased one"
+    )
     return Picture(caption + " stays near 1, left of the dotted line.", figure)
 
 
@@ -37,16 +41,32 @@ def figure_02(audit: Audit) -> Picture:
         axes.set(title=setting, xlim=(0.7, len(places) + 0.3), ylim=(len(places) - 0.5, -0.5))
         axes.grid(axis="y", color="0.92")
     figure.supxlabel("Mean rank (1 is best)")
-    return Picture("The eight combinations of IHHO's strategies. Orange ones have the neighbourhood search (VNS).", figure)
+    return Picture(
+        "The eight combinations of IHHO's strategies. Orange ones have the neighbourhood search (VNS).", figure
+    )
 
 
 @styled
 def figure_03(audit: Audit) -> Picture:
     results, figure = audit.heldout, canvas(3.6)
-    places, p = standings(results)["rank"].rename(results.label), audit.holm.rename(index=results.label, columns=results.label)
+    places, p = (
+        standings(results)["rank"].rename(results.label),
+        audit.holm.rename(index=results.label, columns=results.label),
+    )
     shades = {results.label(name): colour(name) for name in results.algorithms}
-    looks = {"label_props": {"color": "black"}, "crossbar_props": {"color": "0.2", "linewidth": 2}, "color_palette": shades}
-    critical_difference_diagram(places, p, ax=figure.subplots(), label_fmt_left="{label} ({rank:.1f})", label_fmt_right="({rank:.1f}) {label}", **looks)
+    looks = {
+        "label_props": {"color": "black"},
+        "crossbar_props": {"color": "0.2", "linewidth": 2},
+        "color_palette": shades,
+    }
+    critical_difference_diagram(
+        places,
+        p,
+        ax=figure.subplots(),
+        label_fmt_left="{label} ({rank:.1f})",
+        label_fmt_right="({rank:.1f}) {label}",
+        **looks,
+    )
     caption = (
         "Mean ranks by held-out accuracy on all data sets. A bar joins algorithms that Holm-corrected Wilcoxon tests do "
         f"not tell apart. Nemenyi's critical difference is {audit.critical_difference():.1f}."
@@ -66,5 +86,7 @@ def figure_04(audit: Audit) -> Picture:
     left.set(xlabel="Accuracy, %: held out (filled) and as the search saw it (open)", ylim=(len(table) - 0.4, -0.6))
     right.barh(names, 100 * table.share, 0.6, color=shades)
     right.set(xlabel="Features kept, %")
-    caption = f"Means on the {len(results.problems)} data sets that had no part in designing Sift, in order of mean rank."
+    caption = (
+        f"Means on the {len(results.problems)} data sets that had no part in designing Sift, in order of mean rank."
+    )
     return Picture(caption, figure)

@@ -9,7 +9,14 @@ from swarmselect.optimizers.transfer import TRANSFER
 from swarmselect.report.flowchart import flowchart
 from swarmselect.report.panels import box_grid, convergence_grid, time_chart
 from swarmselect.report.style import DASHES, Picture, canvas, colour, styled
-from swarmselect.report.summaries import Line, dataset_table, friedman_table, measure_table, parameter_table, wilcoxon_table
+from swarmselect.report.summaries import (
+    Line,
+    dataset_table,
+    friedman_table,
+    measure_table,
+    parameter_table,
+    wilcoxon_table,
+)
 from swarmselect.report.table import Table
 
 TESTED = ("test_accuracy", "accuracy", "best")
@@ -85,7 +92,9 @@ def figure_02(results: Results) -> Picture:
         used = results.settings(algorithm).options["transfer"]
         for number in range(1, 5):
             name = f"{family}{number}"
-            look = {"color": colour(algorithm), "linewidth": 2} if name == used else {"color": "0.4", "ls": DASHES[number]}
+            look = (
+                {"color": colour(algorithm), "linewidth": 2} if name == used else {"color": "0.4", "ls": DASHES[number]}
+            )
             axes.plot(y, TRANSFER[name](y), label=name + f" ({results.label(algorithm)})" * (name == used), **look)
         axes.set(title=f"{family}-shaped", xlabel="Candidate value y")
         axes.legend(loc="lower right", fontsize=7)

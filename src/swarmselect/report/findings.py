@@ -26,9 +26,13 @@ def _bias(audit: Audit) -> str:
 def _ablation(audit: Audit) -> str:
     def effects(setting: str) -> str:
         duels = {name.lower(): audit.strategy_effect(strategy, setting) for strategy, name in STRATEGIES.items()}
-        return _listed(f"the {name} on {duel.wins} of {sum(duel[:3])} (p = {duel.p:.2g})" for name, duel in duels.items())
+        return _listed(
+            f"the {name} on {duel.wins} of {sum(duel[:3])} (p = {duel.p:.2g})" for name, duel in duels.items()
+        )
 
-    held_out = (name.lower() for s, name in STRATEGIES.items() if audit.strategy_effect(s, "Held-out accuracy").sign == "+")
+    held_out = (
+        name.lower() for s, name in STRATEGIES.items() if audit.strategy_effect(s, "Held-out accuracy").sign == "+"
+    )
     return (
         f"**Ablation.** On shifted functions IHHO's strategies help as follows: {effects('Error, shifted')}. Strategies "
         f"that significantly raise held-out accuracy: {_listed(held_out)}."
@@ -41,7 +45,9 @@ def _heldout(audit: Audit) -> str:
     papers = table.loc[audit.paper_algorithms]
 
     def better_than(control: str) -> str:
-        ahead = papers.index[(audit.holm.loc[papers.index, control] < ALPHA) & (papers["rank"] < table["rank"][control])]
+        ahead = papers.index[
+            (audit.holm.loc[papers.index, control] < ALPHA) & (papers["rank"] < table["rank"][control])
+        ]
         return _listed(map(results.label, ahead))
 
     return (

@@ -48,7 +48,9 @@ def table_03(functions: Results) -> Table:
         outcome = {"+": "IHHO is better", "−": "IHHO is worse", "=": "not significant"}[duel.sign]
         p = Cell(duel.p, f"{duel.p:.2g}", duel.sign == "+")
         rows.append([functions.label(rival), *duel[:3], *cells(duel[3:5], "g"), p, outcome])
-    caption = f"Wilcoxon's two-sided signed-rank test of IHHO against each rival, on {len(means)} functions' mean errors."
+    caption = (
+        f"Wilcoxon's two-sided signed-rank test of IHHO against each rival, on {len(means)} functions' mean errors."
+    )
     return Table(caption, ["Rival", "Wins", "Ties", "Losses", "R+", "R−", "p", "At 0.05"], rows)
 
 
@@ -101,7 +103,9 @@ def figure_03(functions: Results) -> Picture:
     stages = {"start": ("black", 3), "a quarter of the run": ("#E6C700", 7), "end": ("#D7191C", 14)}
     for (history, first, mean, best), run in zip(grid, traced.itertuples(), strict=True):
         entry, at = FUNCTIONS[run.problem], run.curve_iterations
-        for (stage, (shade, size)), points in zip(stages.items(), np.reshape(run.trace_positions, (3, -1, 2)), strict=True):
+        for (stage, (shade, size)), points in zip(
+            stages.items(), np.reshape(run.trace_positions, (3, -1, 2)), strict=True
+        ):
             history.scatter(*points.T, s=size, color=shade, linewidths=0, label=stage)
         history.set(ylabel=f"{run.problem} {entry.title}")
         first.plot(at, run.trace_first, color=colour(run.algorithm))
@@ -112,7 +116,9 @@ def figure_03(functions: Results) -> Picture:
         top.set_title(title)
         bottom.set_xlabel("x1, against x2" if title == titles[0] else "Iteration")
     figure.legend(*grid[0, 0].get_legend_handles_labels(), loc="outside upper left", ncols=3, markerscale=1.5)
-    return Picture("IHHO's first run on a function of each kind." + ZERO_NOTE.replace("The axes", "The error axes"), figure)
+    return Picture(
+        "IHHO's first run on a function of each kind." + ZERO_NOTE.replace("The axes", "The error axes"), figure
+    )
 
 
 def figure_04(functions: Results) -> Picture:

@@ -29,7 +29,13 @@ def write_reduced(table: UserTable, selected: list[str], suffix: str, folder: Pa
     texts = (cell for cell in (*frame.columns, *frame.to_numpy().ravel()) if isinstance(cell, str))
     formula_like = any(inert(text) != text and not _SIGNED_NUMBER.fullmatch(text) for text in texts)
     if suffix != ".parquet":
-        suffix = ".xlsx" if suffix in WORKBOOK_SUFFIXES or formula_like else ".tsv" if table.grid.delimiter == "\t" else ".csv"
+        suffix = (
+            ".xlsx"
+            if suffix in WORKBOOK_SUFFIXES or formula_like
+            else ".tsv"
+            if table.grid.delimiter == "\t"
+            else ".csv"
+        )
     target = folder / f"reduced{suffix}"
     with replacing(target) as partial:
         if suffix == ".parquet":
@@ -60,7 +66,10 @@ def write_selection_report(name: str, summary: dict[str, Any], assessment: Asses
         f"Held-out {summary['scoring']} of 5 nearest neighbours. The whole selection was repeated inside each of "
         f"{summary['folds']} folds. The search's own score, {summary['search_score']:.4g}, is optimistic.",
         ["Predicting from", "Mean", "Std over folds"],
-        [[label, *cells([assessment.scores[k].mean(), assessment.scores[k].std(ddof=1)], ".4g")] for k, label in SCORED.items()],
+        [
+            [label, *cells([assessment.scores[k].mean(), assessment.scores[k].std(ddof=1)], ".4g")]
+            for k, label in SCORED.items()
+        ],
     )
     columns = Table(
         f"{len(summary['selected'])} of {summary['features']} columns, from {summary['rows']} rows. Their stability "

@@ -50,7 +50,9 @@ def parameter_rows(results: Results) -> list[list[Any]]:
     evaluations, seconds = results.summary("evaluations").mean(), results.summary("seconds").mean()
     rows = []
     for algorithm in results.algorithms:
-        options = ", ".join(f"{k} = {'default' if v is None else v}" for k, v in results.settings(algorithm).options.items())
+        options = ", ".join(
+            f"{k} = {'default' if v is None else v}" for k, v in results.settings(algorithm).options.items()
+        )
         costs = [*cells([evaluations[algorithm]], ",.0f"), *cells([seconds[algorithm]], ".2f")]
         rows.append([results.label(algorithm), options or "none", *costs])
     return rows
@@ -67,7 +69,9 @@ def parameter_table(results: Results) -> Table:
 
 def _groups(results: Results) -> list[tuple[str, Results]]:
     """The sets of problems to test across."""
-    groups = [("Across the named", results.only(results.named().problems))] * bool(results.stand_ins) + [("Across all", results)]
+    groups = [("Across the named", results.only(results.named().problems))] * bool(results.stand_ins) + [
+        ("Across all", results)
+    ]
     return [(f"{name} {len(group.problems)}", group) for name, group in groups if len(group.problems) > 1]
 
 
@@ -75,7 +79,12 @@ def friedman_table(results: Results, measures: Sequence[str]) -> Table:
     blocks = [(results.title(p), m, results.by_run(p, m)) for p in results.problems for m in measures]
     blocks += [(name, measure, group.summary(measure)) for name, group in _groups(results) for measure in measures]
     rows = [
-        [name, NAMES[measure], *cells(mean_ranks(block, measure in HIGHER_IS_BETTER), ".2f", min), *cells([friedman(block)[1]], ".2g")]
+        [
+            name,
+            NAMES[measure],
+            *cells(mean_ranks(block, measure in HIGHER_IS_BETTER), ".2f", min),
+            *cells([friedman(block)[1]], ".2g"),
+        ]
         for name, measure, block in blocks
     ]
     caption = f"Friedman's mean ranks (1 is best) and test, with the runs as blocks. {SHARED_ROWS}"

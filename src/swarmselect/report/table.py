@@ -9,7 +9,15 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
-_LATEX_SYMBOLS = {"†": r"\dag{}", "‡": r"\ddag{}", "×": r"$\times$", "−": "$-$", "χ²": r"$\chi^2$", "<": "$<$", ">": "$>$"}
+_LATEX_SYMBOLS = {
+    "†": r"\dag{}",
+    "‡": r"\ddag{}",
+    "×": r"$\times$",
+    "−": "$-$",
+    "χ²": r"$\chi^2$",
+    "<": "$<$",
+    ">": "$>$",
+}
 
 
 class Cell(NamedTuple):
@@ -67,8 +75,12 @@ class Table:
         styler = texts.style.format(_latex).apply(lambda _: weights, axis=None).hide()
         styler = styler.format_index(lambda position: _latex(self.columns[position]), axis=1)
         widths = [texts[j].str.len().max() for j in texts]
-        layout = "".join("p{4.5cm}" if w > 40 else "r" if n else "l" for n, w in zip(self._numeric(), widths, strict=True))
-        return str(styler.to_latex(column_format=layout, environment="longtable", hrules=True, caption=_latex(self.caption)))
+        layout = "".join(
+            "p{4.5cm}" if w > 40 else "r" if n else "l" for n, w in zip(self._numeric(), widths, strict=True)
+        )
+        return str(
+            styler.to_latex(column_format=layout, environment="longtable", hrules=True, caption=_latex(self.caption))
+        )
 
     def _repr_markdown_(self) -> str:
         return self.markdown()

@@ -16,13 +16,17 @@ from swarmselect.scoring.table import Splits
 class EstimatorScorer:
     """The mean of the fold scores. `feature_of` gives each column's feature."""
 
-    def __init__(self, estimator: Any, X: Any, y: Any, splits: Splits, scoring: Any, feature_of: Any, jobs: int) -> None:
+    def __init__(
+        self, estimator: Any, X: Any, y: Any, splits: Splits, scoring: Any, feature_of: Any, jobs: int
+    ) -> None:
         self.estimator, self.X, self.y, self.splits = estimator, X, y, splits
         self.scorer, self.feature_of, self.jobs = check_scoring(estimator, scoring), feature_of, jobs
         self.perfect, self.unit = self._calibrate() if scoring is not None else (1.0, 1.0)
 
     def score(self, mask: Any) -> float:
-        return self._cross_validate(self.estimator, _safe_indexing(self.X, np.flatnonzero(mask[self.feature_of]), axis=1))
+        return self._cross_validate(
+            self.estimator, _safe_indexing(self.X, np.flatnonzero(mask[self.feature_of]), axis=1)
+        )
 
     def _cross_validate(self, estimator: Any, X: Any) -> float:
         scores = []

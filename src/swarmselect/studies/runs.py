@@ -36,7 +36,14 @@ def run_once(
 ) -> Record:
     """`data` is the data set's (X, y). A traced run of a function also records how its population moves."""
     seed = settings.seed_for(problem, run, algorithm)
-    identity = {"format": RECORD_FORMAT, "study": study, "problem": problem, "algorithm": algorithm, "run": run, "seed": seed}
+    identity = {
+        "format": RECORD_FORMAT,
+        "study": study,
+        "problem": problem,
+        "algorithm": algorithm,
+        "run": run,
+        "seed": seed,
+    }
     if settings.protocol == "function":
         measures = _on_function(study_function(problem, settings), settings, seed, traced)
     else:

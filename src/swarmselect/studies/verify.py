@@ -32,7 +32,11 @@ def rescore(record: Record, data: Any) -> Check:
         noise_explains = record["problem"] == "f7" and abs(value - record["best"]) < 1
         expected = {"best": record["best"] if noise_explains else value, "error": max(record["best"] - f.optimum, 0)}
     else:
-        division, mask, k = divide(*data, settings, record["problem"], record["run"]), subset_mask(record), settings.neighbors
+        division, mask, k = (
+            divide(*data, settings, record["problem"], record["run"]),
+            subset_mask(record),
+            settings.neighbors,
+        )
         accuracy, weight = plain_accuracy(division.X, division.y, division.splits, mask, k), settings.size_weight
         fitness = (1 - weight) * (1 - accuracy) + weight * mask.mean() if mask.any() else 1.0
         expected = {"accuracy": accuracy, "selected": mask.sum(), "best": fitness}
@@ -40,7 +44,9 @@ def rescore(record: Record, data: Any) -> Check:
             expected["test_accuracy"] = plain_accuracy(division.X, division.y, division.test_split, mask, k)
     for name, value in expected.items():
         if not _close(value, record[name]):
-            return Check(DIFFERENT, f"false record: its {name} is {record[name]:.10g}, but re-scoring gives {value:.10g}")
+            return Check(
+                DIFFERENT, f"false record: its {name} is {record[name]:.10g}, but re-scoring gives {value:.10g}"
+            )
     return Check(IDENTICAL)
 
 
@@ -59,13 +65,17 @@ def repeat(record: Record, data: Any) -> Check:
     if not differing:
         return Check(IDENTICAL)
     pairs = zip(again.get("curve", ()), record["curve"] if "curve" in again else (), strict=False)
-    same = next((i for i, pair in enumerate(pairs) if not math.isclose(*pair, rel_tol=1e-9)), len(again.get("curve", ())))
+    same = next(
+        (i for i, pair in enumerate(pairs) if not math.isclose(*pair, rel_tol=1e-9)), len(again.get("curve", ()))
+    )
     detail = f"{', '.join(differing)} differ; best {again['best']:.6g} against {record['best']:.6g} recorded"
     if _arithmetic(record["environment"]) == _arithmetic(environment()):
         return Check(DIFFERENT, f"changed algorithm or record: in the same environment, {detail}")
     if same < 2 or "seed" in differing:
         return Check(DIFFERENT, f"changed algorithm or record: the runs part from the start, and {detail}")
-    return Check(DIVERGED, f"another environment; the same up to iteration {again['curve_iterations'][same - 1]}, then {detail}")
+    return Check(
+        DIVERGED, f"another environment; the same up to iteration {again['curve_iterations'][same - 1]}, then {detail}"
+    )
 
 
 def _arithmetic(described: str) -> dict[str, str]:

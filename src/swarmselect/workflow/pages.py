@@ -29,7 +29,10 @@ def report(output: str) -> None:
     leaning = claims[claims.assumptions != ""].groupby("assumptions", sort=False).id
     assumed = [f"- {ids.iloc[0]} to {ids.iloc[-1]} lean on: {markdown_text(text)}." for text, ids in leaning]
     verdicts = [INTRODUCTION, tally(claims).markdown(), CAPTION, "\n".join(rows), "\n".join(assumed)]
-    sections = [Section("Verdicts", list(map(Part, verdicts))), *(Section(p.upper(), _parts(root, p)) for p in ("ihho", "bhgso"))]
+    sections = [
+        Section("Verdicts", list(map(Part, verdicts))),
+        *(Section(p.upper(), _parts(root, p)) for p in ("ihho", "bhgso")),
+    ]
     if (findings := root / "tables/audit/findings.md").exists():
         sections.append(Section("Audit", [Part(findings.read_text("utf-8")), *_parts(root, "audit")]))
     write_page("Swarm search for feature selection: what replicates", sections, Path(output))

@@ -26,7 +26,9 @@ def compare_with_published(paths: list[str], output: str) -> None:
         if len(both):
             lines.append(f"{path.stem}: {same.sum():,} of {len(both):,} runs end exactly as the published ones do.")
         if not same.all():
-            lines.append("  Processors differ in last digits. `git diff tables/claims.md` shows whether a verdict moved.")
+            lines.append(
+                "  Processors differ in last digits. `git diff tables/claims.md` shows whether a verdict moved."
+            )
     Path(output).write_text("\n".join(lines or ["No run has the settings of a published one, so none is compared."]))
 
 
