@@ -52,6 +52,6 @@ def test_intervals_hold_the_true_fitness_on_large_data():
     for entry in fitness.entries.values():
         assert (
             entry.low
-            <= (fitness.fitness(scorer.score(fitness.mask(entry)), entry.size) if entry.size else 1)
+            <= (fitness.fitness(scorer.accuracy(fitness.mask(entry)), entry.size) if entry.size else 1)
             <= entry.high
         )

@@ -35,12 +35,16 @@ def native(function: Callable[..., Any], signature: str) -> Any:
     return numba.cfunc(signature, cache=True, error_model="numpy")(_versioned(function))
 
 
-def kernel(function: Callable[..., Any], **options: Any) -> Any:
+def kernel(function: Callable[..., Any]) -> Any:
     """Compile a function that allocates nothing and calls no Python, so needs neither reference counts nor the GIL."""
-    return compiled(function, _nrt=False, nogil=True, **options)
+    return compiled(function, _nrt=False, nogil=True)
+
+
+def helper(function: Callable[..., Any], **options: Any) -> Any:
+    """Compile a function that allocates nothing, for use inside compiled functions only."""
+    options |= {"_nrt": False, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+    return numba.njit(error_model="numpy", **options)(function)
 
 
 def inlined(function: Callable[..., Any]) -> Any:
-    """Compile a small helper that allocates nothing, for use inside compiled functions only."""
-    options: dict[str, Any] = {"_nrt": False, "no_cpython_wrapper": True, "no_cfunc_wrapper": True, "forceinline": True}
-    return numba.njit(error_model="numpy", **options)(function)
+    return helper(function, forceinline=True)

@@ -128,7 +128,7 @@ class SwarmSelector(SelectorMixin, MetaEstimatorMixin, BaseEstimator):
         ranking = self._ranking(X, y, classes) if takes_ranking(self.method) or cap < n_features else None
         fitness, score = self._fitness(X, y, splits, classes, _decoder(cap, ranking), int(rng.integers(2**31)))
         options = ({"ranking": ranking} if takes_ranking(self.method) else {}) | (self.options or {})
-        budget = {"population": self.population, "iterations": self.iterations, "max_evaluations": self.max_evaluations}
+        budget: dict[str, Any] = {"population": self.population, "iterations": self.iterations, "max_evaluations": self.max_evaluations}
         with self._progress() as callback:
             result = minimize_binary(
                 fitness, n_features, self.method, rng=rng, options=options, callback=callback, **budget
@@ -187,8 +187,8 @@ class SwarmSelector(SelectorMixin, MetaEstimatorMixin, BaseEstimator):
         metric = self.scoring or "accuracy"
         knn = KNNScorer(X, y, splits, estimator.n_neighbors, metric=metric, feature_of=feature_of, n_jobs=jobs)
         # scikit-learn orders equally distant rows in its own way, so the user's own estimator has the last word.
-        final = knn if self.estimator is None else EstimatorScorer(estimator, X, y, splits, metric, feature_of, 1)
-        return knn_fitness(knn, self.size_weight, decode=decode), final.score
+        score = knn.accuracy if self.estimator is None else EstimatorScorer(estimator, X, y, splits, metric, feature_of, 1).score
+        return knn_fitness(knn, self.size_weight, decode=decode), score
 
     @contextmanager
     def _progress(self) -> Iterator[Callable[[Any], None] | None]:

@@ -36,7 +36,7 @@ def play(
             archived = 0
         yield best, X
         f_b, worst = (F.min(), F.max()) if reading == "eq" else (best.value, max(worst, F.max()))
-        sated = f_b == F
+        sated = np.equal(F, f_b)
         if archived + len(X) > len(archive):
             archive = np.vstack([archive, archive])
         archive[archived : (archived := archived + int(sated.sum()))] = X[sated]

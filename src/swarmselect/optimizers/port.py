@@ -97,9 +97,9 @@ def evaluate(port: Port, x: Floats, beat: float) -> float:
     """f(x) if that is below `beat`, a value seen before; otherwise any number from `beat` up to f(x)."""
     _charge(port)
     if port.native:
-        return _book(port, x, _call_native(port.native, x, port.native_data))  # type: ignore[call-arg]
+        return _book(port, x, _call_native(port.native, x, port.native_data))
     copy(x, port.point)
-    return _book(port, x, _call_python(port.value_of, beat))  # type: ignore[call-arg]
+    return _book(port, x, _call_python(port.value_of, beat))
 
 
 @inlined
@@ -109,7 +109,7 @@ def beats(port: Port, x: Floats, rival: Floats, rival_value: float) -> bool:
     if not port.beats_rival:
         return value < rival_value
     copy(rival, port.rival)
-    return _call_python(port.beats_rival, 0.0) > 0  # type: ignore[call-arg]
+    return _call_python(port.beats_rival, 0.0) > 0
 
 
 @compiled

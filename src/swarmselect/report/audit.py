@@ -113,7 +113,8 @@ def table_07(audit: Audit) -> Table:
 
 def table_08(audit: Audit) -> Table:
     results, accuracy = audit.heldout, audit.heldout.summary("test_accuracy")
-    rivals, rows = (DEFAULT, ALL_FEATURES, "random"), []
+    rivals = DEFAULT, ALL_FEATURES, "random"
+    rows: list[list[Any]] = []
     for name in standings(results).index:
         rows.append([results.label(name)])
         for rival in rivals:

@@ -58,7 +58,7 @@ def _legend(figure: Any, results: Results, handles: list[Any]) -> None:
 @styled
 def convergence_grid(results: Results) -> Picture:
     results, figure, errors = results.searching(), canvas(1), "error" in results.records
-    looks = [
+    looks: list[dict[str, Any]] = [
         {"color": colour(algorithm), "linestyle": DASHES[i % len(DASHES)], "linewidth": 1.1 if i else 1.6}
         for i, algorithm in enumerate(results.algorithms)
     ]

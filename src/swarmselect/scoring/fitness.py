@@ -91,7 +91,7 @@ class LazyFitness(SubsetFitness, LazyObjective):
         if entry.low == -math.inf:
             entry.low, entry.high = self.fitness(1.0, entry.size), self.fitness(0.0, entry.size)
         while entry.low < min(entry.high, at_least) and entry.high >= below:
-            entry.tally = entry.tally or Tally(len(self.partial.scorer.weights))
+            entry.tally = entry.tally or Tally(len(self.partial.scorer.cell_sizes))
             fall = (at_least - entry.low) / (1 - self.size_weight)
             rise = (entry.high - below) / (1 - self.size_weight)
             self.partial.advance(self.mask(entry), entry.tally, fall, rise)
@@ -144,5 +144,4 @@ def knn_fitness(scorer: KNNScorer, size_weight: float, **options: Any) -> Subset
     """The fitness for one run: lazy where the data is large enough for that to pay."""
     if scorer.threads == 1 and size_weight < 1 and PartialScorer.pays_for(scorer):
         return LazyFitness(scorer, size_weight, **options)
-    score_all = scorer.accuracy if scorer.threads > 1 else lambda masks: [scorer.score(mask) for mask in masks]
-    return SubsetFitness(score_all, scorer.n_features, size_weight, **options)
+    return SubsetFitness(scorer.accuracy, scorer.n_features, size_weight, **options)

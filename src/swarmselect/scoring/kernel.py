@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from swarmselect.jit import inlined, kernel
+from swarmselect.jit import helper, inlined
 from swarmselect.scoring.layout import CHILD, END, FIRST, HEAD, LEAF_ROWS, STAGE, TILE, Array
 from swarmselect.scoring.simd import (
     LANES,
@@ -181,7 +181,7 @@ def _box_is_near(packet: Array, columns: int, box: Array, limit: Vector) -> bool
 
 @inlined
 def _next_leaf(work: Work, head: int, nodes: Array, boxes: Array, home: Any, depth: int, limit: Vector) -> Any:
-    """Walk the tree on to the next leaf that is near enough. Return its range of rows, empty at the end, and the depth."""
+    """Walk on to the next leaf that is near enough. Return its range of rows, empty at the end, and the depth."""
     stack = work.stack
     while depth:
         depth -= 1
@@ -197,7 +197,7 @@ def _next_leaf(work: Work, head: int, nodes: Array, boxes: Array, home: Any, dep
     return 0, 0, 0
 
 
-@kernel
+@helper
 def scan(
     subset: Subset,
     work: Work,

@@ -1,15 +1,15 @@
 """Exact cross-validated KNN accuracy of feature subsets."""
 
-import math
 from typing import Any
 
 import numpy as np
 
 from swarmselect.checks import one_of, whole_number
 from swarmselect.scoring.layout import Array
-from swarmselect.scoring.plan import Plan, Scratch
+from swarmselect.scoring.plan import multiply, score_all
+from swarmselect.scoring.space import Scratch
 from swarmselect.scoring.splits import resolve_splits
-from swarmselect.scoring.table import SPLITS_PER_GROUP, Group, Table
+from swarmselect.scoring.table import SPLITS_PER_GROUP, Table
 from swarmselect.workers import single_threaded_blas, thread_pool, worker_count
 
 METRICS = ("accuracy", "balanced_accuracy")
@@ -59,8 +59,9 @@ class KNNScorer:
             raise ValueError("y holds NaN. Drop the rows without a label first.")
         one_of("metric", metric, METRICS)
         self.n_neighbors = whole_number("n_neighbors", n_neighbors)
-        self.feature_of = None if feature_of is None else np.asarray(feature_of, np.intp).reshape(X.shape[1])
-        self.n_features = X.shape[1] if self.feature_of is None else len(np.unique(self.feature_of))
+        feature_of = np.arange(X.shape[1]) if feature_of is None else np.reshape(feature_of, X.shape[1])
+        feature_of = np.unique(feature_of, return_inverse=True)[1].astype(np.uint32)
+        self.n_features = int(feature_of.max()) + 1
         self.threads = worker_count(n_jobs)
         splits = resolve_splits(cv, X, y)
         smallest = min(len(train) for train, _ in splits)
@@ -78,48 +79,53 @@ class KNNScorer:
             self._fold_starts.append(int(cells[-1].max()) + 1)
         self.cell_sizes = np.bincount(np.concatenate(cells))
         cells_per_fold = np.diff(self._fold_starts)
-        self.weights = 1 / (len(splits) * self.cell_sizes * np.repeat(cells_per_fold, cells_per_fold))
+        weights = 1 / (len(splits) * self.cell_sizes * np.repeat(cells_per_fold, cells_per_fold))
 
-        self.table = Table(X, labels, splits)
+        self.table = Table(X, labels, splits, feature_of)
         chunks = [slice(first, first + SPLITS_PER_GROUP) for first in range(0, len(splits), SPLITS_PER_GROUP)]
-        self.groups = [Group(self.table, splits[chunk], cells[chunk]) for chunk in chunks]
-        self.scratch = Scratch(self.table, self.n_neighbors)
+        self.groups = [self.table.group(splits[chunk], cells[chunk], weights) for chunk in chunks]
+        self._make_scratch()
+
+    def _make_scratch(self) -> None:
+        self.scratch = Scratch(self.table, self.n_neighbors, max(len(group.queries) for group in self.groups))
 
     def accuracy(self, masks: Any) -> Any:
         """The mean of the fold accuracies for bool masks of shape (m, features), or for one. An empty mask gets 0."""
         masks = np.asarray(masks)
         if masks.ndim not in (1, 2) or masks.shape[-1] != self.n_features or (masks != masks.astype(bool)).any():
             raise ValueError(f"masks must be bool, with {self.n_features} columns; got {masks.dtype} {masks.shape}.")
-        batch = np.atleast_2d(masks).astype(bool)
-        if self.threads == 1 or len(batch) < 2:
-            scores = np.array([self.score(mask) for mask in batch])
+        batch = np.array(masks, dtype=bool, order="C", ndmin=2)
+        # Pieces of about a tenth of a second at most, so that Ctrl-C gets through and threads share the work.
+        size = max(1, min(int(4e9) // (self.table.n * self.table.data.X.size), -(-len(batch) // self.threads)))
+        pieces = [batch[first : first + size] for first in range(0, len(batch), size)] or [batch]
+        if self.threads == 1 or len(pieces) == 1:
+            right = list(map(self._count_right, pieces))
         else:
             with single_threaded_blas():
-                scores = np.array(list(thread_pool(self.threads).map(self.score, batch)))
+                right = list(thread_pool(self.threads).map(self._count_right, pieces))
+        scores = self.mean(np.concatenate(right))
         return scores if masks.ndim == 2 else float(scores[0])
 
-    def score(self, mask: Array) -> float:
-        """`accuracy` of one bool mask, without the checks."""
-        counts = np.zeros((2, len(self.weights)), np.int64)
-        for group in self.groups if np.count_nonzero(mask) else ():
-            plan, verdicts = self.plan(group, mask), group.no_verdicts.copy()
-            queries = plan.all_queries(verdicts, untouched=True)
-            plan.scan(self.weights, queries, verdicts, counts, np.zeros(len(verdicts)), math.inf, math.inf)
-        return self.mean(counts[1])
+    def _count_right(self, masks: Array) -> Array:
+        counts, space, work = np.zeros((len(masks), 2, len(self.cell_sizes)), np.int64), self.scratch.space, self.scratch.work
+        for group in self.groups:
+            progress = counts, np.empty(len(group.queries), np.int8), np.zeros(len(group.queries))
+            done = score_all(self.table.data, group, space, work, masks, *progress, 0, False)
+            while done < len(masks):
+                multiply(self.table, space, work)
+                done = score_all(self.table.data, group, space, work, masks, *progress, done, True)
+        return counts[:, 1]
 
-    def plan(self, group: Group, mask: Array) -> Plan:
-        return Plan(self.table, group, self.scratch, mask if self.feature_of is None else mask[self.feature_of])
-
-    def mean(self, right: Array) -> float:
-        """The score for these counts of right answers per cell, rounded as scikit-learn's mean of folds is."""
+    def mean(self, right: Array) -> Any:
+        """The scores for counts of right answers per cell, rounded as scikit-learn's mean of folds is."""
         rates, folds = right / self.cell_sizes, len(self._fold_starts) - 1
-        if len(rates) > folds:
-            rates = np.array([part.mean() for part in np.split(rates, self._fold_starts[1:-1])])
-        return float(np.add.reduce(rates)) / folds
+        if rates.shape[-1] > folds:
+            rates = np.stack([part.mean(axis=-1) for part in np.split(rates, self._fold_starts[1:-1], axis=-1)], axis=-1)
+        return np.add.reduce(rates, axis=-1) / folds
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name != "scratch"}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
-        self.scratch = Scratch(self.table, self.n_neighbors)
+        self._make_scratch()

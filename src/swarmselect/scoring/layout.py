@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from swarmselect.jit import inlined, kernel
-from swarmselect.scoring.simd import LANES, add, add_square, load, maximum, minimum, splat, store, subtract
+from swarmselect.jit import helper, inlined
+from swarmselect.scoring.simd import LANES, add, add_square, bits_of, load, maximum, minimum, splat, store, subtract
 
 Array = Any
 TILE = 4  # training rows per step
@@ -19,13 +19,13 @@ FAR = 1e15  # the coordinates of the padding row, which comes after the last rea
 CHILD, FIRST, END = range(3)
 
 
-@kernel
-def describe(mask: Array, widest_first: Array, traits: Array, features: Array, columns: Array) -> Any:
+@helper
+def describe(mask: Array, feature_of: Array, widest_first: Array, traits: Array, features: Array, columns: Array) -> Any:
     """List a subset by feature and by column. Return its size, its summed traits, and the spread of its head."""
     size = count = 0
-    for j in range(len(mask)):
+    for j in range(len(feature_of)):
         features[size], columns[count] = j, j
-        size, count = size + mask[j], count + mask[widest_first[j]]
+        size, count = size + mask[feature_of[j]], count + mask[widest_first[j]]
     spread = log_tie_share = largest_square = head_spread = 0.0
     for j in range(size):
         column = traits[columns[j]]
@@ -38,7 +38,7 @@ def describe(mask: Array, widest_first: Array, traits: Array, features: Array, c
     return size, spread, log_tie_share, largest_square, head_spread
 
 
-@kernel
+@helper
 def gather(coarse: Array, columns: Array, Z: Array) -> None:
     """Copy the chosen columns to Z."""
     for row in range(len(coarse)):
@@ -49,7 +49,7 @@ def gather(coarse: Array, columns: Array, Z: Array) -> None:
         Z[len(coarse), j] = FAR
 
 
-@partial(kernel, fastmath={"reassoc", "contract"})
+@partial(helper, fastmath={"reassoc", "contract"})
 def pack_heads(Z: Array, order: Array, member: Array, heads: Array, tile_splits: Array, norms: Array) -> None:
     """Lay out what the first sieve reads in the order that it reads it, and find each row's squared norm in the tail.
 
@@ -72,13 +72,13 @@ def pack_heads(Z: Array, order: Array, member: Array, heads: Array, tile_splits:
         tile_splits[at // TILE] = member[order[at]] | (tile_splits[at // TILE] if at % TILE else 0)
 
 
-@kernel
+@helper
 def drop_duplicates(
-    X: Array, features: Array, words: Array, salt: Array, by_index: Array, k: int, member: Array, work: Array
+    X: Array, features: Array, Z: Array, salt: Array, by_index: Array, k: int, member: Array, work: Array
 ) -> None:
     """Clear a row's `member` bit for each split that has k earlier copies of it, since those win every tie.
 
-    `words` is Z as integers, for hashing. `work` has 7 entries per row and k more.
+    `work` has 7 entries per row and k more.
     """
     n = len(by_index)
     digests, following, last, slots, seen = (
@@ -93,7 +93,7 @@ def drop_duplicates(
     for row in by_index:
         digest = np.uint64(0)
         for j in range(len(features)):
-            digest += np.uint64(words[row, j]) * np.uint64(salt[j])
+            digest += np.uint64(bits_of(Z[row, j])) * np.uint64(salt[j])
         digest = ((digest ^ (digest >> np.uint64(29))) * np.uint64(0x9E3779B97F4A7C15)) >> np.uint64(32)
         digests[row], following[row], last[row] = digest, -1, -1
         slot = np.int64(digest * np.uint64(len(slots)) >> np.uint64(32))
@@ -136,7 +136,7 @@ def _append_rows(rows: Array, member: Array, order: Array, end: int) -> int:
     return end
 
 
-@kernel
+@helper
 def list_rows(rows: Array, member: Array, order: Array) -> int:
     """Write the training rows to `order`, padded to whole tiles, and return how many."""
     return _append_rows(rows, member, order, 0)
@@ -161,12 +161,15 @@ def _widest(Z: Array, rows: Array, stride: int, moments: Array) -> tuple[int, fl
     return column, Z[rows[0], column] + moments[column] / count
 
 
-@kernel
-def build_tree(Z: Array, member: Array, rows: Array, order: Array, nodes: Array, boxes: Array, leaf_of: Array) -> None:
-    """Split `rows` in place at the mean of the widest column, until the parts are small or cannot be told apart.
+@helper
+def build_tree(Z: Array, member: Array, rows: Array, order: Array, nodes: Array, boxes: Array, leaf_of: Array) -> int:
+    """Split the rows at the mean of the widest column, until the parts are small or cannot be told apart.
 
     Each node gets its range of `order` and a box (16 lows, 16 highs) around its rows. `order` is also scratch space.
+    `rows` gets all the rows in the tree's order. Returns the number of nodes.
     """
+    for row in range(len(rows)):
+        rows[row] = row
     # Until a node is visited, its range refers to `rows`, and its CHILD is the next node waiting.
     nodes[0, CHILD], nodes[0, FIRST], nodes[0, END] = -1, 0, len(rows)
     node, count, end = 0, 1, 0
@@ -207,9 +210,10 @@ def build_tree(Z: Array, member: Array, rows: Array, order: Array, nodes: Array,
             at, to = 2 * LANES * child, 2 * LANES * node
             store(boxes, to, minimum(load(boxes, at), load(boxes, at + 2 * LANES)))
             store(boxes, to + LANES, maximum(load(boxes, at + LANES), load(boxes, at + 3 * LANES)))
+    return count
 
 
-@kernel
+@helper
 def queries_in_order(rows: Array, starts: Array, by_row: Array, verdicts: Array, queries: Array) -> int:
     """Write the queries that have no prediction yet, in the order of `rows`, and return how many."""
     count = 0

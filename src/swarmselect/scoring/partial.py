@@ -4,8 +4,10 @@ import math
 
 import numpy as np
 
+from swarmselect.scoring import plan
 from swarmselect.scoring.knn import KNNScorer
 from swarmselect.scoring.layout import Array
+from swarmselect.scoring.simd import LANES
 
 HARD_ROWS = 640  # the most rows to try out of order, without the tree, in the hope of an early verdict
 RESORT_EVERY = 16
@@ -17,7 +19,8 @@ class Tally:
     __slots__ = ("counts", "covered", "done")
 
     def __init__(self, cells: int) -> None:
-        self.counts, self.covered, self.done = np.zeros((2, cells), np.int64), None, 0
+        self.counts, self.done = np.zeros((2, cells), np.int64), 0
+        self.covered: Array = None
 
 
 class PartialScorer:
@@ -26,7 +29,7 @@ class PartialScorer:
     def __init__(self, scorer: KNNScorer) -> None:
         self.scorer, (self.group,) = scorer, scorer.groups
         self.size = len(self.group.queries)
-        self.hardness, self.hardest_first, self.calls = np.zeros(self.size), self.group.numbers, 0
+        self.hardness, self.hardest_first, self.calls = np.zeros(self.size), np.arange(self.size), 0
 
     @staticmethod
     def pays_for(scorer: KNNScorer) -> bool:
@@ -38,39 +41,41 @@ class PartialScorer:
 
     def interval(self, tally: Tally) -> tuple[float, float]:
         """The least and the greatest score that the subset can still have."""
-        least = self.scorer.mean(tally.counts[1])
-        return least, least if tally.done == self.size else self.scorer.mean(self.scorer.cell_sizes - tally.counts[0])
+        least = float(self.scorer.mean(tally.counts[1]))
+        return least, least if tally.done == self.size else float(self.scorer.mean(self.scorer.cell_sizes - tally.counts[0]))
 
     def advance(self, mask: Array, tally: Tally, fall: float, rise: float) -> None:
         """Score more rows, until the greatest score has fallen by `fall` or the least has risen by `rise`."""
-        scorer, size = self.scorer, self.size
+        table, size, space, work = self.scorer.table, self.size, self.scorer.scratch.space, self.scorer.scratch.work
+        context = table.data, self.group, space, work
         if self.calls % RESORT_EVERY == 0:
             self.hardest_first = np.argsort(-self.hardness)
         self.calls += 1
-        verdicts = self.group.no_verdicts.copy()
+        verdicts = np.full(size, -1, np.int8)  # a query's verdict is 1 if right and 0 if wrong
         if tally.covered is not None:
             verdicts += np.unpackbits(tally.covered, count=size).view(np.int8)
-        plan = scorer.plan(self.group, mask)
+        plan.prepare(*context, mask)
+        all_at_once = space.state[0]["use_gram"]
 
         def scan(queries: Array, fall: float, rise: float) -> int:
-            done = plan.scan(scorer.weights, queries, verdicts, tally.counts, self.hardness, fall, rise)
+            done: int = plan.advance(*context, queries, verdicts, tally.counts, self.hardness, fall, rise)
             tally.done += done
             return done
 
-        hard = self.hardest_first[: min(HARD_ROWS, size // 5) if plan.use_tree else size]
+        hard = self.hardest_first[: min(HARD_ROWS, size // 5) if space.state[0]["use_tree"] else size]
         hard = hard[verdicts[hard] < 0]
         decided = False
-        if not plan.use_gram and 1.3 * fall * size < len(hard):
-            before = tally.counts @ scorer.weights
+        if not all_at_once and 1.3 * fall * size < len(hard):
+            before = tally.counts @ self.group.weights
+            plan.arrange(*context, verdicts, False)
             scan(hard, fall, rise)
-            fall, rise = (fall, rise) - (tally.counts @ scorer.weights - before)
+            fall, rise = (fall, rise) - (tally.counts @ self.group.weights - before)
             decided = fall <= 0 or rise < 0
         if not decided and tally.done < size:
-            queries = plan.all_queries(verdicts)
-            if plan.use_gram:  # which scores every row at once
-                tally.counts[:], tally.done, cut = 0, 0, 0
-            else:  # so near the end, finishing is cheaper than the chance of having to resume
-                cut = len(queries) * 3 // 4 // 16 * 16
+            plan.multiply(table, space, work)
+            queries = space.queries[: plan.arrange(*context, verdicts, True)]
+            # In the last quarter, finishing is cheaper than the chance of having to resume.
+            cut = 0 if all_at_once else len(queries) * 3 // 4 // LANES * LANES
             if scan(queries[:cut], fall, rise) == cut:
                 scan(queries[cut:], math.inf, math.inf)
         tally.covered = np.packbits(verdicts >= 0) if tally.done < size else None

@@ -1,16 +1,16 @@
 """The choice among the kernel's paths for one subset, by the data's shape and spread. No choice changes a result."""
 
 import math
-import threading
-from functools import lru_cache
-from typing import Any
+from functools import partial
 
 import numpy as np
 
-from swarmselect.scoring import kernel, layout
-from swarmselect.scoring.layout import END, HEAD, STAGE, TILE, Array
-from swarmselect.scoring.simd import LANES
-from swarmselect.scoring.table import Group, Table
+from swarmselect.jit import helper, kernel
+from swarmselect.scoring import layout
+from swarmselect.scoring.kernel import scan
+from swarmselect.scoring.layout import END, HEAD, STAGE, Array
+from swarmselect.scoring.space import Space
+from swarmselect.scoring.table import Data, Group, Table
 from swarmselect.scoring.vote import Subset, Work
 
 UNIT = 2.0**-24  # float32's relative rounding error
@@ -22,136 +22,119 @@ ROTATE_ROWS = 2500
 GRAM_COLUMNS = 48  # from here on, computing each dot product once repays storing it
 GRAM_STAGE = 1024
 
-_NO_TREE = (np.empty((0, 3), np.int64), np.empty((0, 2 * LANES), np.float32), np.empty(0, np.int64))
-_EMPTY = np.empty((0, 0), np.float32)
+
+@partial(helper, inline="always")  # without reference counts, a real call cannot return an array
+def _columns(data: Data, space: Space) -> Array:
+    rows, m = len(data.X) + 1, 0 if space.state[0]["use_gram"] else space.state[0]["size"]
+    return space.Z[: rows * m].reshape((rows, m))
 
 
-class Scratch(threading.local):
-    """Buffers that one thread reuses from subset to subset, so only its latest Plan is usable."""
-
-    def __init__(self, table: Table, k: int) -> None:
-        n, d = table.X.shape
-        padded = TILE * (n + 2)  # every leaf might be one row and its padding
-        self.features, self.columns = np.empty((2, d + 1), np.uint32)
-        self.Z = np.zeros((n + 1) * d + LANES, np.float32)
-        self.order, self.all_rows = np.empty(padded, np.uint32), np.arange(n, dtype=np.uint32)
-        self.tree = (np.empty((2 * n, 3), np.int64), np.empty((2 * n, 2 * LANES), np.float32), np.empty(n, np.int64))
-        # All pairs are stored only where they take no more than twice the room of the data, or 1 MB.
-        small = table.tests_each_row_once and n <= max(2 * d, 500)
-        self.gram = np.zeros((n + 1 + LANES) * n, np.float32)[: n * n].reshape(n, n) if small else None
-        self.work = Work(
-            packet=_aligned(d),
-            query_heads=_aligned(HEAD),
-            heads=np.empty((padded, HEAD + 1), np.float32),
-            tile_splits=np.empty(n + 2, np.uint32),
-            top=_aligned(k + 3),
-            lane_bits=np.empty(LANES, np.uint32),
-            norms=np.zeros(n + LANES, np.float32),
-            met_rows=np.empty(padded, np.uint32),
-            met_distances=_aligned(padded),
-            stack=np.empty(2 * n + k + LANES, np.int64),
-            nearest=np.empty((k, 2)),
-            votes=np.zeros(table.label_slots, np.int64),
-        )
+@kernel
+def prepare(data: Data, group: Group, space: Space, work: Work, mask: Array) -> None:
+    """Choose the paths for a subset, and gather its columns."""
+    state, n = space.state[0], len(data.X)
+    m, spread, log_tie_share, largest_square, head_spread = layout.describe(
+        mask, data.feature_of, data.widest_first, data.traits, space.features, space.columns
+    )
+    state["size"], state["input_error"], state["exact"] = m, UNIT, largest_square < 2**22
+    # Dot products lose precision where a few columns dominate. Just there, those columns make a good sieve.
+    state["dominated"], state["by_differences"] = head_spread >= 0.75 * spread, head_spread >= 0.99 * spread
+    state["use_gram"] = m >= GRAM_COLUMNS and not state["dominated"] and len(space.gram) > 0
+    state["use_tree"] = not state["use_gram"] and group.training_rows >= TREE_ROWS and m <= TREE_COLUMNS
+    state["may_rotate"] = state["use_tree"] and not state["dominated"] and n >= ROTATE_ROWS
+    for row in range(n + 1):
+        space.member[row] = group.member[row]
+    if not state["use_gram"]:
+        Z = _columns(data, space)
+        layout.gather(data.coarse, space.columns[:m], Z)
+        if n > 100 and m <= TREE_COLUMNS and log_tie_share > math.log(0.01 / n):
+            layout.drop_duplicates(data.X, space.features[:m], Z, data.salt, data.by_index, len(work.nearest), space.member, space.hashing)
 
 
-def _aligned(vectors: int) -> Array:
-    """Room for vectors, none of which straddles two cache lines."""
-    raw = np.empty((vectors + 1) * LANES, np.float32)
-    return raw[-raw.ctypes.data % 64 // 4 :][: vectors * LANES].reshape(vectors, LANES)
-
-
-class Plan:
-    """One subset of one group of splits, laid out in a thread's scratch space."""
-
-    def __init__(self, table: Table, group: Group, scratch: Scratch, mask: Array) -> None:
-        self.table, self.group, self.scratch, self.work = table, group, scratch, scratch.work
-        m, spread, log_tie_share, largest_square, head_spread = layout.describe(
-            mask, table.widest_first, table.traits, scratch.features, scratch.columns
-        )
-        n, features, columns, member = table.n, scratch.features[:m], scratch.columns[:m], group.member
-        self.tree, self.gram, self.order = _NO_TREE, _EMPTY, None
-        # Dot products lose precision where a few columns dominate. Just there, those columns make a good sieve.
-        self.dominated = head_spread >= 0.75 * spread
-        self.use_gram = m >= GRAM_COLUMNS and not self.dominated and scratch.gram is not None
-        self.use_tree = not self.use_gram and group.training_rows >= TREE_ROWS and m <= TREE_COLUMNS
-        if self.use_gram:
-            Z, self.gram, self.order = _EMPTY, scratch.gram, scratch.all_rows
-            self._fill_gram(columns)
-        else:
-            Z = scratch.Z[: (n + 1) * m].reshape(n + 1, m)
-            layout.gather(table.coarse, columns, Z)
-            if n > 100 and m <= TREE_COLUMNS and log_tie_share > math.log(0.01 / n):
-                member, k = member.copy(), len(self.work.nearest)
-                room = np.empty(7 * n + k, np.int64)
-                layout.drop_duplicates(
-                    table.X, features, Z.view(np.uint32), table.salt, table.by_index, k, member, room
-                )
-        by_differences = head_spread >= 0.99 * spread
-        allowance = _allowance(m, self.use_gram, by_differences, UNIT, table.label_slots, table.scale)
-        self.subset = Subset(
-            table.X, table.rows, features, Z, by_differences, member, *allowance, largest_square < 2**22
-        )
-
-    def _fill_gram(self, columns: Array) -> None:
-        for start in range(0, len(columns), GRAM_STAGE):
-            part = self.table.by_column.take(columns[start : start + GRAM_STAGE], axis=0)
+def multiply(table: Table, space: Space, work: Work) -> None:
+    """The steps that are matrix products, where they were chosen: all dot products at once, or a rotation."""
+    state = space.state[0]
+    n, m = table.n, int(state["size"])
+    if state["use_gram"]:
+        for start in range(0, m, GRAM_STAGE):
+            part = table.by_column.take(space.columns[start : min(start + GRAM_STAGE, m)], axis=0)
             if start:
-                self.gram += part.T @ part
+                np.add(space.gram, part.T @ part, out=space.gram)
             else:
-                np.matmul(part.T, part, out=self.gram)
-        self.work.norms[: len(self.gram)] = self.gram.diagonal()
-
-    def all_queries(self, verdicts: Array, untouched: bool = False) -> Array:
-        """Prepare for a long scan, and return the queries that are still open, in the order that suits it."""
-        group, scratch = self.group, self.scratch
-        if not self.use_tree or not (self.dominated or self._rotate()):
-            return group.numbers if untouched or self.use_gram else (verdicts < 0).nonzero()[0]
-        rows, queries = scratch.all_rows.copy(), np.empty(len(verdicts) + 1, np.int64)
-        self.tree = scratch.tree
-        layout.build_tree(self.subset.Z, self.subset.member, rows, scratch.order, *self.tree)
-        self._use_order(self.tree[0][0, END])
-        return queries[: layout.queries_in_order(rows, group.starts, group.by_row, verdicts, queries)]
-
-    def _use_order(self, length: int) -> None:
-        work, self.order = self.work, self.scratch.order[:length]
-        layout.pack_heads(self.subset.Z, self.order, self.subset.member, work.heads, work.tile_splits, work.norms)
-
-    def _rotate(self) -> bool:
-        """Turn to the principal axes, if a few of those hold most of the spread although no few columns do."""
-        table, Z = self.table, self.subset.Z[:-1]
-        n, m = Z.shape
-        if n < ROTATE_ROWS:
-            return False
+                np.matmul(part.T, part, out=space.gram)
+        work.norms[:n] = space.gram.diagonal()
+    elif state["may_rotate"]:  # a few principal axes may hold most of the spread, although no few columns do
+        Z = space.Z[: n * m].reshape(n, m)
         sample = Z[:: n // 500].astype(np.float64)
         sample -= sample.mean(axis=0)
         variances, axes = np.linalg.eigh(sample.T @ sample)
-        if variances[-HEAD:].sum() < 0.6 * variances.sum():
-            return False
-        Z[:] = Z @ axes[:, ::-1].astype(np.float32)
-        allowance = _allowance(m, False, False, UNIT * (m + 3) ** 1.5, table.label_slots, table.scale)
-        self.subset = Subset(*self.subset[:6], *allowance, False)
-        return True
-
-    def scan(self, weights: Array, queries: Array, *progress: Any) -> int:
-        """`progress` is the rest of `kernel.scan`'s arguments."""
-        if self.order is None:
-            self._use_order(layout.list_rows(self.scratch.all_rows, self.subset.member, self.scratch.order))
-        table = self.group.queries
-        return kernel.scan(
-            self.subset, self.work, table, weights, queries, self.order, *self.tree, self.gram, *progress
-        )
+        if variances[-HEAD:].sum() >= 0.6 * variances.sum():
+            Z[:] = Z @ axes[:, ::-1].astype(np.float32)
+            state["dominated"], state["exact"], state["input_error"] = True, False, UNIT * (m + 3) ** 1.5
 
 
-@lru_cache(maxsize=4096)
-def _allowance(
-    m: int, gram: bool, by_differences: bool, input_error: float, label_slots: int, scale: float
-) -> tuple[float, float, float, float]:
-    """A Subset's stretch and slacks, given the rows' error relative to their norms. See docs/performance.md."""
-    stage = GRAM_STAGE if gram else STAGE
+@kernel
+def arrange(data: Data, group: Group, space: Space, work: Work, verdicts: Array, for_long: bool) -> int:
+    """Order the training rows, by a tree if the scan is long. List the open queries to suit, and return how many."""
+    state, Z, rows = space.state[0], _columns(data, space), space.all_rows
+    if for_long and state["use_tree"] and state["dominated"]:
+        rows = space.tree_rows
+        state["nodes"] = layout.build_tree(Z, space.member, rows, space.order, space.nodes, space.boxes, space.leaf_of)
+        state["ordered"] = space.nodes[0, END]
+    else:
+        state["nodes"], state["ordered"] = 0, layout.list_rows(rows, space.member, space.order)
+    if not state["use_gram"]:
+        layout.pack_heads(Z, space.order[: state["ordered"]], space.member, work.heads, work.tile_splits, work.norms)
+    return layout.queries_in_order(rows, group.starts, group.by_row, verdicts, space.queries)
+
+
+@kernel
+def advance(
+    data: Data, group: Group, space: Space, work: Work, queries: Array, verdicts: Array, counts: Array, hardness: Array,
+    wrong_enough: float, right_enough: float,
+) -> int:
+    """`kernel.scan` on the arranged subset, with the allowance for rounding that docs/performance.md derives."""
+    state = space.state[0]
+    m, error, stage = state["size"], state["input_error"], GRAM_STAGE if state["use_gram"] else STAGE
     summing = UNIT * (min(m, stage) + m / stage + HEAD + 8)
-    relative = 3 * summing + 2 * TRADE + 3 * input_error + 2 * UNIT * label_slots
-    input_slack = 10 * input_error**2 / TRADE
+    relative = 3 * summing + 2 * TRADE + 3 * error + 2 * UNIT * len(work.votes)
+    input_slack = 10 * error**2 / TRADE
     product_slack = input_slack + 17 * summing
-    underflow = m * (1e-30 + (1e-150 * scale) ** 2)
-    return (1 + relative) / (1 - relative), input_slack if by_differences else product_slack, product_slack, underflow
+    subset = Subset(
+        X=data.X,
+        rows=data.rows,
+        features=space.features[:m],
+        Z=_columns(data, space),
+        head_by_differences=state["by_differences"],
+        member=space.member,
+        stretch=(1 + relative) / (1 - relative),
+        head_slack=input_slack if state["by_differences"] else product_slack,
+        tail_slack=product_slack,
+        least_slack=m * (1e-30 + (1e-150 * data.scale) ** 2),
+        exact=state["exact"],
+    )
+    order, nodes = space.order[: state["ordered"]], space.nodes[: state["nodes"]]
+    gram = space.gram[: len(space.gram) * state["use_gram"]]
+    return scan(
+        subset, work, group.queries, group.weights, queries, order, nodes, space.boxes, space.leaf_of, gram,
+        verdicts, counts, hardness, wrong_enough, right_enough,
+    )
+
+
+@kernel
+def score_all(
+    data: Data, group: Group, space: Space, work: Work, masks: Array, counts: Array, verdicts: Array, hardness: Array,
+    first: int, multiplied: bool,
+) -> int:
+    """Score masks from `first` on, without returning to Python, up to one that needs `multiply`. Return its number."""
+    for i in range(first, len(masks)):
+        if i > first or not multiplied:
+            prepare(data, group, space, work, masks[i])
+            if space.state[0]["use_gram"] or space.state[0]["may_rotate"]:
+                return i
+        if space.state[0]["size"]:
+            for query in range(len(verdicts)):
+                verdicts[query] = -1
+            queries = space.queries[: arrange(data, group, space, work, verdicts, np.bool_(True))]
+            advance(data, group, space, work, queries, verdicts, counts[i], hardness, np.inf, np.inf)
+    return len(masks)

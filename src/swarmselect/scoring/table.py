@@ -2,6 +2,7 @@
 
 import math
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,10 +12,33 @@ Splits = list[tuple[Array, Array]]
 SPLITS_PER_GROUP = 32  # one bit each
 
 
-class Table:
+class Data(NamedTuple):
     """The rows, sorted by the split that tests them, in float64 and in the float32 form that filters."""
 
-    def __init__(self, X: Array, labels: Array, splits: Splits) -> None:
+    X: Array
+    rows: Array  # each row's label and original index
+    by_index: Array  # the rows in their original order
+    coarse: Array  # centred, times `scale`, in float32, with the widest column first
+    scale: float
+    feature_of: Array  # each column of X's bit in a mask
+    widest_first: Array  # the same for the columns of `coarse`
+    traits: Array  # per column of `coarse`: its variance, the log of its commonest value's share, its largest square
+    salt: Array  # for hashing rows
+
+
+class Group(NamedTuple):
+    """Up to 32 splits."""
+
+    member: Array  # per row, a bit for each split that trains on it
+    training_rows: int
+    queries: Array  # a test row, its split's bit and its cell
+    weights: Array  # a query's share of the score, by cell
+    by_row: Array  # the queries in the order of their rows
+    starts: Array  # where each row's begin
+
+
+class Table:
+    def __init__(self, X: Array, labels: Array, splits: Splits, feature_of: Array) -> None:
         # A row that a split trains on twice, as in a bootstrap, is held twice.
         copies, fold = np.zeros(len(X), np.int64), np.full(len(X), len(splits))
         for number, (train, test) in enumerate(splits):
@@ -22,38 +46,52 @@ class Table:
             fold[test] = number
         copies = np.maximum(copies, fold < len(splits))
         source = np.repeat(np.arange(len(X)), copies)
-        self.source_copy = np.arange(len(source)) - (np.cumsum(copies) - copies)[source]
+        copy_number = np.arange(len(source)) - (np.cumsum(copies) - copies)[source]
         by_fold = np.argsort(fold[source], kind="stable")
-        self.source, self.source_copy = source[by_fold], self.source_copy[by_fold]
-        self.n, self.source_rows = len(source), len(X)
-        self.by_index = np.argsort(by_fold).astype(np.uint32)
-        self.position = np.zeros(len(X), np.int64)
-        self.position[self.source] = np.arange(self.n)
-
-        self.X = np.ascontiguousarray(X[self.source])
-        self.rows = np.zeros((self.n + 1, 2), np.int64)
-        self.rows[:-1] = np.column_stack([labels[self.source], by_fold])
-        self.label_slots = 1 << int(labels.max()).bit_length()
-
-        ordered = np.sort(self.X, axis=0)
-        centred = self.X - ordered[self.n // 2]
-        # A power of two scales without rounding, here to where squares neither overflow nor vanish in float32.
-        self.scale = 2.0 ** min(40 - math.frexp(np.abs(centred).max())[1], 500)
-        # Small whole numbers have exact float32 distances. A column of any others counts as infinitely large.
-        largest = np.where((np.rint(self.X) == self.X).all(axis=0), np.abs(centred).max(axis=0), np.inf)
-        centred *= self.scale
-        spread = centred.var(axis=0)
-        self.widest_first = np.argsort(-spread, kind="stable").astype(np.uint32)
-        self.coarse = np.ascontiguousarray(centred[:, self.widest_first], dtype=np.float32)
-        self.traits = np.column_stack([spread, np.log(_commonest_share(ordered)), largest**2])[self.widest_first]
-        self.salt = np.random.default_rng(0).integers(2**31, 2**32, X.shape[1], dtype=np.uint32)
-
+        self.n, self._source, self._copy_number = len(source), source[by_fold], copy_number[by_fold]
+        self._position = np.zeros(len(X), np.int64)
+        self._position[self._source] = np.arange(self.n)
         tested = np.concatenate([test for _, test in splits])
         self.tests_each_row_once = len(tested) == self.n == len(np.unique(tested)) and len(splits) <= SPLITS_PER_GROUP
+        self.label_slots = 1 << int(labels.max()).bit_length()
+
+        X = np.ascontiguousarray(X[self._source])
+        ordered = np.sort(X, axis=0)
+        centred = X - ordered[self.n // 2]
+        # A power of two scales without rounding, here to where squares neither overflow nor vanish in float32.
+        scale = 2.0 ** min(40 - math.frexp(np.abs(centred).max())[1], 500)
+        # Small whole numbers have exact float32 distances. A column of any others counts as infinitely large.
+        largest = np.where((np.rint(X) == X).all(axis=0), np.abs(centred).max(axis=0), np.inf)
+        centred *= scale
+        spread = centred.var(axis=0)
+        widest = np.argsort(-spread, kind="stable")
+        self.data = Data(
+            X=X,
+            rows=np.vstack([np.column_stack([labels[self._source], by_fold]), [0, 0]]).astype(np.int64),
+            by_index=np.argsort(by_fold).astype(np.uint32),
+            coarse=np.ascontiguousarray(centred[:, widest], dtype=np.float32),
+            scale=scale,
+            feature_of=feature_of,
+            widest_first=feature_of[widest],
+            traits=np.column_stack([spread, np.log(_commonest_share(ordered)), largest**2])[widest],
+            salt=np.random.default_rng(0).integers(2**31, 2**32, X.shape[1], dtype=np.uint32),
+        )
 
     @cached_property
     def by_column(self) -> Array:
-        return np.ascontiguousarray(self.coarse.T)
+        return np.ascontiguousarray(self.data.coarse.T)
+
+    def group(self, splits: Splits, cells: list[Array], weights: Array) -> Group:
+        """`cells[i]` numbers the cells of split i's test rows."""
+        member, parts = np.zeros(self.n + 1, np.uint32), []
+        for bit, ((train, test), cell) in enumerate(zip(splits, cells, strict=True)):
+            trained = np.bincount(train, minlength=len(self._position))[self._source] > self._copy_number
+            member[:-1] |= trained.astype(np.uint32) << np.uint32(bit)
+            parts.append(np.column_stack([self._position[test], np.full(len(test), 1 << bit), cell]))
+        queries = np.concatenate(parts).astype(np.int64)
+        by_row = np.argsort(queries[:, 0], kind="stable")
+        starts = np.searchsorted(queries[by_row, 0], np.arange(self.n + 1))
+        return Group(member, int(np.count_nonzero(member)), queries, weights, by_row, starts)
 
 
 def _commonest_share(ordered: Array) -> Array:
@@ -63,22 +101,3 @@ def _commonest_share(ordered: Array) -> Array:
         share[(ordered[gap:] == ordered[:-gap]).any(axis=0)] = min(1.0, 2 * gap / len(ordered))
         gap *= 2
     return share
-
-
-class Group:
-    """Up to 32 splits: which rows each trains on, and their queries. `cells[i]` numbers split i's test rows' cells."""
-
-    def __init__(self, table: Table, splits: Splits, cells: list[Array]) -> None:
-        self.member = np.zeros(table.n + 1, np.uint32)
-        parts = []
-        for bit, ((train, test), cell) in enumerate(zip(splits, cells, strict=True)):
-            trained = np.bincount(train, minlength=table.source_rows)[table.source] > table.source_copy
-            self.member[:-1] |= trained.astype(np.uint32) << np.uint32(bit)
-            parts.append(np.column_stack([table.position[test], np.full(len(test), 1 << bit), cell]))
-        queries = np.concatenate(parts).astype(np.int64)
-        self.queries = queries[np.lexsort((queries[:, 0], queries[:, 1]))]
-        self.numbers = np.arange(len(queries))
-        self.no_verdicts = np.full(len(queries), -1, np.int8)  # a query's verdict is 1 if right and 0 if wrong
-        self.by_row = np.argsort(self.queries[:, 0], kind="stable")
-        self.starts = np.searchsorted(self.queries[self.by_row, 0], np.arange(table.n + 1))
-        self.training_rows = int(np.count_nonzero(self.member))

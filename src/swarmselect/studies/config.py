@@ -74,7 +74,7 @@ class Study:
     def settings(self, problem: str, algorithm: str) -> Settings:
         keys = self._keys_for(problem)
         chosen = {field.name: keys[field.name] for field in fields(Settings) if field.name in keys}
-        own = {"method": self.method(algorithm), "options": self._options[algorithm]}
+        own: Config = {"method": self.method(algorithm), "options": self._options[algorithm]}
         return Settings(**chosen | own, seed=self.config["seed"], seed_name=self.like)
 
     def jobs(self) -> list[Job]:

@@ -12,7 +12,7 @@ import numpy as np
 from swarmselect.functions import BenchmarkFunction, benchmark_function
 from swarmselect.optimizers.minimize import minimize, minimize_binary
 from swarmselect.optimizers.registry import takes_ranking
-from swarmselect.scoring.fitness import knn_fitness
+from swarmselect.scoring.fitness import LazyFitness, knn_fitness
 from swarmselect.scoring.knn import KNNScorer
 from swarmselect.scoring.ranking import rank_features
 from swarmselect.studies.protocols import divide
@@ -76,6 +76,7 @@ def _search_measures(result: Any, started: float) -> Record:
 
 def _on_function(f: BenchmarkFunction, settings: Settings, seed: int, traced: bool) -> Record:
     f(f.shift)  # compiles it before the clock starts
+    record: Record
     started = time.thread_time()
     arguments = {"method": settings.method, "rng": seed, "options": settings.options, **_budget(settings)}
     result = minimize(f, f.bounds, **arguments)
@@ -96,8 +97,9 @@ def _on_function(f: BenchmarkFunction, settings: Settings, seed: int, traced: bo
 
 
 def _on_data(data: Any, problem: str, run: int, settings: Settings, seed: int) -> Record:
-    division = divide(*data, settings, problem, run)
+    division = divide(data[0], data[1], settings, problem, run)
     X, y, k = division.X[: division.seen], division.y[: division.seen], settings.neighbors
+    record: Record
     started = time.thread_time()
     fitness = knn_fitness(KNNScorer(X, y, division.splits, k), settings.size_weight)
     if settings.method == ALL_FEATURES:
@@ -123,7 +125,7 @@ def _on_data(data: Any, problem: str, run: int, settings: Settings, seed: int) -
         columns = division.X[:, mask] if mask.any() else division.X
         for metric in ("accuracy", "balanced_accuracy"):
             scorer = KNNScorer(columns, division.y, division.test_split, k, metric=metric)
-            record[f"test_{metric}"] = scorer.score(np.full(columns.shape[1], mask.any()))
+            record[f"test_{metric}"] = scorer.accuracy(np.full(columns.shape[1], mask.any()))
         record["test_majority_rate"] = float(np.mean(division.y[division.seen :] == np.bincount(y).argmax()))
     return record
 
@@ -141,8 +143,9 @@ def warm_up(settings: Settings) -> None:
     if settings.protocol == "function":
         minimize(f, f.bounds, "random", iterations=1, rng=0)
         return
-    X = np.random.default_rng(0).integers(3, size=(400, 2))
-    KNNScorer(X, X[:, 0], [(np.arange(300), np.arange(300, 400))]).score(np.ones(2, bool))
-    KNNScorer(X, X[:, 0], [(np.arange(30), np.arange(30, 40))]).score(np.ones(2, bool))
+    X = np.random.default_rng(0).integers(3, size=(20, 2))
+    fitness = LazyFitness(KNNScorer(X, X[:, 0], [(np.arange(10), np.arange(10, 20))]), 0.0)
+    fitness.value(np.ones(2), np.inf)
+    fitness.score_all([np.ones(2, bool)])
     if settings.method != ALL_FEATURES and takes_ranking(settings.method):
         rank_features(X, X[:, 0])

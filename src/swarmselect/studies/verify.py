@@ -33,7 +33,7 @@ def rescore(record: Record, data: Any) -> Check:
         expected = {"best": record["best"] if noise_explains else value, "error": max(record["best"] - f.optimum, 0)}
     else:
         division, mask, k = (
-            divide(*data, settings, record["problem"], record["run"]),
+            divide(data[0], data[1], settings, record["problem"], record["run"]),
             subset_mask(record),
             settings.neighbors,
         )

@@ -1,0 +1,78 @@
+"""The buffers that one thread reuses from subset to subset."""
+
+import threading
+from typing import NamedTuple
+
+import numpy as np
+
+from swarmselect.scoring.layout import HEAD, TILE, Array
+from swarmselect.scoring.simd import LANES
+from swarmselect.scoring.table import Table
+from swarmselect.scoring.vote import Work
+
+_COUNTS = ("size", "ordered", "nodes")  # of features, of entries in `order`, and of the tree's nodes in use
+_CHOICES = ("use_gram", "use_tree", "dominated", "may_rotate", "by_differences", "exact")
+_STATE = np.dtype([*((n, np.int64) for n in _COUNTS), ("input_error", float), *((n, bool) for n in _CHOICES)], align=True)
+
+
+class Space(NamedTuple):
+    """Holds one subset at a time."""
+
+    state: Array  # one record: what was chosen for this subset
+    features: Array
+    columns: Array
+    Z: Array
+    member: Array
+    order: Array
+    all_rows: Array
+    tree_rows: Array
+    nodes: Array
+    boxes: Array
+    leaf_of: Array
+    gram: Array
+    hashing: Array
+    queries: Array
+
+
+class Scratch(threading.local):
+    def __init__(self, table: Table, k: int, most_queries: int) -> None:
+        n, d = table.data.X.shape
+        padded = TILE * (n + 2)  # every leaf might be one row and its padding
+        # All pairs are stored only where they take no more than twice the room of the data, or 1 MB.
+        paired = n if table.tests_each_row_once and n <= max(2 * d, 500) else 0
+        self.space = Space(
+            state=np.zeros(1, _STATE),
+            features=np.empty(d + 1, np.uint32),
+            columns=np.empty(d + 1, np.uint32),
+            Z=np.zeros((n + 1) * d + LANES, np.float32),
+            member=np.empty(n + 1, np.uint32),
+            order=np.empty(padded, np.uint32),
+            all_rows=np.arange(n, dtype=np.uint32),
+            tree_rows=np.empty(n, np.uint32),
+            nodes=np.empty((2 * n, 3), np.int64),
+            boxes=np.empty((2 * n, 2 * LANES), np.float32),
+            leaf_of=np.empty(n, np.int64),
+            gram=np.zeros((paired + LANES, paired), np.float32)[:paired],  # the last packet reads past the end
+            hashing=np.empty(7 * n + k, np.int64),
+            queries=np.empty(most_queries + 1, np.int64),
+        )
+        self.work = Work(
+            packet=_aligned(d),
+            query_heads=_aligned(HEAD),
+            heads=np.empty((padded, HEAD + 1), np.float32),
+            tile_splits=np.empty(n + 2, np.uint32),
+            top=_aligned(k + 3),
+            lane_bits=np.empty(LANES, np.uint32),
+            norms=np.zeros(n + LANES, np.float32),
+            met_rows=np.empty(padded, np.uint32),
+            met_distances=_aligned(padded),
+            stack=np.empty(2 * n + k + LANES, np.int64),
+            nearest=np.empty((k, 2)),
+            votes=np.zeros(table.label_slots, np.int64),
+        )
+
+
+def _aligned(vectors: int) -> Array:
+    """Room for vectors, none of which straddles two cache lines."""
+    raw = np.empty((vectors + 1) * LANES, np.float32)
+    return raw[-raw.ctypes.data % 64 // 4 :][: vectors * LANES].reshape(vectors, LANES)
