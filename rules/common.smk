@@ -29,3 +29,9 @@ def call(function):
 
 onerror:
     print(PLAN.missing_data(), file=sys.stderr)
+
+
+# With its rate limit on, Snakemake 9.27 adds a lasting one-second poll for each finished job, and soon uses a whole
+# core. No command-line value turns the limit off.
+onstart:
+    workflow.scheduler.job_rate_limiter = None

@@ -6,7 +6,7 @@ rule collect:
         f"{RESULTS}/records/{{study}}.parquet",
     params:
         arguments=lambda w, input, output: step(
-            keys=PLAN.record_keys(w.study), paths=list(input.records), output=output[0]
+            **PLAN.record_keys(w.study), paths=list(input.records), output=output[0]
         ),
     resources:
         **LIGHT,
@@ -15,7 +15,7 @@ rule collect:
     conda:
         ENVIRONMENT
     shell:
-        call("records.gather")
+        call("records.collect")
 
 
 # One job per study, so that a missing data set holds back only what needs it.

@@ -13,7 +13,6 @@ import pytest
 import yaml
 from sklearn.datasets import load_wine
 
-from swarmselect.analysis.records import read_records
 
 pytestmark = pytest.mark.xdist_group("workflow")
 TINY = {
@@ -88,9 +87,11 @@ def test_resuming_cores_and_edits(clone):
     snakemake(clone, *arguments, cores=1)
     assert first in run_times(clone).items()
 
-    on_one_core = read_records(clone / RECORDS).drop(columns="seconds")
+    on_one_core = pd.read_parquet(clone / RECORDS).drop(columns="seconds")
     snakemake(clone, *arguments, "--forcerun", "search")
-    pd.testing.assert_frame_equal(on_one_core, read_records(clone / RECORDS).drop(columns="seconds"), check_exact=True)
+    pd.testing.assert_frame_equal(
+        on_one_core, pd.read_parquet(clone / RECORDS).drop(columns="seconds"), check_exact=True
+    )
 
     before = run_times(clone)
     for file, old, new in (
@@ -101,7 +102,7 @@ def test_resuming_cores_and_edits(clone):
         path.write_text(path.read_text().replace(old, new))
     snakemake(clone, *arguments)
     assert {name for name, stamp in run_times(clone).items() if stamp != before[name]} == {"ihho", "hho"}
-    moved = (read_records(clone / RECORDS).best != on_one_core.best).groupby(on_one_core.algorithm).any()
+    moved = (pd.read_parquet(clone / RECORDS).best != on_one_core.best).groupby(on_one_core.algorithm).any()
     assert moved.to_dict() == {"ihho": True, "hho": True, "ssa": False}
 
 

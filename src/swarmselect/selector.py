@@ -17,12 +17,12 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 from swarmselect.checks import whole_number
 from swarmselect.optimizers.minimize import DEFAULT_ITERATIONS, minimize_binary
 from swarmselect.optimizers.objective import THRESHOLD
-from swarmselect.optimizers.registry import Method, takes_ranking
+from swarmselect.optimizers.registry import Method
 from swarmselect.scoring.encoding import Encoder
 from swarmselect.scoring.estimator import EstimatorScorer
 from swarmselect.scoring.fitness import SubsetFitness, knn_fitness
 from swarmselect.scoring.knn import METRICS, KNNScorer
-from swarmselect.scoring.ranking import rank_features
+from swarmselect.scoring.ranking import by_relevance, hints
 from swarmselect.scoring.splits import folds_for, resolve_splits
 from swarmselect.scoring.targets import holds_classes
 from swarmselect.workers import worker_count
@@ -125,20 +125,30 @@ class SwarmSelector(SelectorMixin, MetaEstimatorMixin, BaseEstimator):
             splits = resolve_splits(self.cv, X, y, classes, groups=groups)
 
         cap = min(self.max_features or n_features, n_features)
-        ranking = self._ranking(X, y, classes) if takes_ranking(self.method) or cap < n_features else None
-        fitness, score = self._fitness(X, y, splits, classes, _decoder(cap, ranking), int(rng.integers(2**31)))
-        options = ({"ranking": ranking} if takes_ranking(self.method) else {}) | (self.options or {})
-        budget: dict[str, Any] = {"population": self.population, "iterations": self.iterations, "max_evaluations": self.max_evaluations}
+        encoded, feature_of = _encoded(X)
+        target = y if y.ndim == 1 else y[:, 0]
+        ranking = pd.unique(feature_of[by_relevance(encoded, target, classes)]) if cap < n_features else None
+        options = hints(self.method, encoded, target, classes)
+        if "ranking" in options:
+            options["ranking"] = pd.unique(feature_of[options["ranking"]])
+        options |= self.options or {}
+        if self.estimator is not None:
+            encoded, feature_of = X, np.arange(n_features)
+        seed = int(rng.integers(2**31))
+        fitness, score = self._fitness(encoded, feature_of, y, splits, classes, _decoder(cap, ranking), seed)
+        budget: dict[str, Any] = {
+            "population": self.population,
+            "iterations": self.iterations,
+            "max_evaluations": self.max_evaluations,
+        }
         with self._progress() as callback:
             result = minimize_binary(
                 fitness, n_features, self.method, rng=rng, options=options, callback=callback, **budget
             )
         if not result.success:
             raise ValueError("Every subset scored NaN. Check that the scorer suits the target and the folds.")
-        best = fitness.best()
-        self.support_ = fitness.mask(best)
+        self.support_, self.history_ = fitness.decode(result.position), result.history
         self.search_score_, self.n_evaluations_ = score(self.support_), result.nfev
-        self.history_ = np.append(result.history[:-1], best.high)
         return self
 
     def _validate(self, X: Any, y: Any, groups: Any) -> tuple[Any, Any]:
@@ -162,21 +172,12 @@ class SwarmSelector(SelectorMixin, MetaEstimatorMixin, BaseEstimator):
             y = np.array(y.tolist())
         return X if is_frame else checked_X, y
 
-    def _ranking(self, X: Any, y: Any, classes: bool) -> Any:
-        target = y if y.ndim == 1 else y[:, 0]
-        if issparse(X):
-            return rank_features(X, target, classes)
-        encoder = Encoder(X)
-        return pd.unique(encoder.feature_of[rank_features(encoder.transform(X), target, classes)])
-
     def _fitness(
-        self, X: Any, y: Any, splits: Any, classes: bool, decode: Callable[[Any], Any], seed: int
+        self, X: Any, feature_of: Any, y: Any, splits: Any, classes: bool, decode: Callable[[Any], Any], seed: int
     ) -> tuple[SubsetFitness, Callable[[Any], float]]:
         """The search's objective, and a subset's score as the user's scorer gives it."""
-        n_features, jobs, feature_of = X.shape[1], worker_count(self.n_jobs), np.arange(X.shape[1])
+        n_features, jobs = self.n_features_in_, worker_count(self.n_jobs)
         if self.estimator is None:
-            encoder = Encoder(X)
-            X, feature_of = encoder.transform(X), encoder.feature_of
             estimator = default_estimator(classes, min(len(train) for train, _ in splits))
         else:  # an unseeded estimator would draw on NumPy's global state, and give one subset two scores
             unseeded = [k for k, v in self.estimator.get_params().items() if k.endswith("random_state") and v is None]
@@ -187,7 +188,11 @@ class SwarmSelector(SelectorMixin, MetaEstimatorMixin, BaseEstimator):
         metric = self.scoring or "accuracy"
         knn = KNNScorer(X, y, splits, estimator.n_neighbors, metric=metric, feature_of=feature_of, n_jobs=jobs)
         # scikit-learn orders equally distant rows in its own way, so the user's own estimator has the last word.
-        score = knn.accuracy if self.estimator is None else EstimatorScorer(estimator, X, y, splits, metric, feature_of, 1).score
+        score = (
+            knn.accuracy
+            if self.estimator is None
+            else EstimatorScorer(estimator, X, y, splits, metric, feature_of, 1).score
+        )
         return knn_fitness(knn, self.size_weight, decode=decode), score
 
     @contextmanager
@@ -231,6 +236,14 @@ class SwarmSelector(SelectorMixin, MetaEstimatorMixin, BaseEstimator):
 
 def default_estimator(classes: bool, training_rows: int) -> Any:
     return (KNeighborsClassifier if classes else KNeighborsRegressor)(min(5, training_rows))
+
+
+def _encoded(X: Any) -> tuple[Any, Any]:
+    """X as scaled numbers, and each column's feature. A sparse matrix stays as it is."""
+    if issparse(X):
+        return X, np.arange(X.shape[1])
+    encoder = Encoder(X)
+    return encoder.transform(X), encoder.feature_of
 
 
 def _may_accept_nan(estimator: Any) -> bool:

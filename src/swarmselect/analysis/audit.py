@@ -10,7 +10,7 @@ from scipy import stats
 from statsmodels.stats.multitest import multipletests
 
 from swarmselect.analysis.claims import CLAIMS
-from swarmselect.analysis.records import KEY
+from swarmselect.studies.records import KEY
 from swarmselect.analysis.results import Results
 from swarmselect.analysis.statistics import Duel, mean_interval, mean_ranks, snap, stability, wilcoxon
 from swarmselect.studies.runs import subset_mask

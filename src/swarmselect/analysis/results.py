@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from swarmselect.analysis.records import read_records
+from swarmselect.studies.records import read_table
 from swarmselect.analysis.statistics import mean_ranks, snap
 from swarmselect.datasets.register import register
 from swarmselect.functions.catalogue import FUNCTIONS
@@ -134,7 +134,10 @@ def _std(values: Any) -> float:
 
 def load_results(context: dict[str, Any]) -> dict[str, Results]:
     """`context` maps each study to its file under "records", and to its presentation under "keys"."""
-    return {name: Results(read_records(Path(path)), context["keys"][name]) for name, path in context["records"].items()}
+    return {
+        name: Results(read_table(Path(path)).to_pandas(), context["keys"][name])
+        for name, path in context["records"].items()
+    }
 
 
 def published_results(folder: Path | None = None) -> dict[str, Results]:
@@ -149,6 +152,7 @@ def published_results(folder: Path | None = None) -> dict[str, Results]:
         if (candidate / PROVENANCE).exists():
             files = json.loads((candidate / PROVENANCE).read_text())["files"]
             return {
-                Path(name).stem: Results(read_records(candidate / name), entry["keys"]) for name, entry in files.items()
+                Path(name).stem: Results(read_table(candidate / name).to_pandas(), entry["keys"])
+                for name, entry in files.items()
             }
     raise ValueError(f"There are no published records in {candidates[0]}. Run this in the repository.")

@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from swarmselect.analysis.records import read_records
+from swarmselect.studies.records import read_table
 from swarmselect.checks import one_of
 from swarmselect.datasets.download import MIRROR_VARIABLE, Unavailable, fetch
 from swarmselect.datasets.readers import load
@@ -46,7 +46,7 @@ def run(folder: Path, data_folder: Path, sample: int, seed: int, download: bool)
     for name, entry in json.loads((folder / PROVENANCE).read_text())["files"].items():
         if hashlib.sha256((folder / name).read_bytes()).hexdigest() != entry["sha256"]:
             say(DIFFERENT, name, "its checksum is not the published one")
-        records = read_records(folder / name)
+        records = read_table(folder / name).to_pandas()
         records = records[["subset" not in records or arrays(problem) is not None for problem in records.problem]]
         size = sample if Path(name).stem in PAPER_STUDIES else -(-sample // 6)
         chosen = records.iloc[rng.permutation(len(records))[: 3 * size]].to_dict("records")

@@ -91,7 +91,8 @@ def minimize_binary(
     """Minimise a function of `n_bits` bits. `fun` gets, and the result's x is, a bool array.
 
     `method` is "bhgso-v", "bhgso-s", "beo", "bmpa", "baso", "bgwo", "hlbda", "bsca", or any method of `minimize`, which
-    then searches the unit cube and reads a coordinate above 0.5 as a set bit. The rest is as in `minimize`.
+    then searches the unit cube and reads a coordinate above 0.5 as a set bit. The result's `position` is
+    that point. The rest is as in `minimize`.
     """
     low = np.zeros(whole_number("n_bits", n_bits))
     objective = fun if isinstance(fun, Objective) else UserFunction(fun, vectorized, True)
@@ -149,6 +150,7 @@ def _solve(
     found = outcome.value < np.inf
     return OptimizeResult(
         x=decode(outcome.x),
+        position=outcome.x,
         fun=outcome.value,
         nfev=outcome.evaluations,
         nit=len(outcome.history),

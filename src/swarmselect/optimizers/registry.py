@@ -19,6 +19,7 @@ class Algorithm:
     entry: str  # module.function
     bits_only: bool = False
     least_population: int = 2
+    relief: bool = False  # whether its `ranking` option is to come from Relief, not from the F statistic
 
 
 ALGORITHMS = {
@@ -37,7 +38,7 @@ ALGORITHMS = {
     "bgwo": Algorithm("BGWO", "bgwo.bgwo", bits_only=True, least_population=3),
     "hlbda": Algorithm("HLBDA", "hlbda.hlbda", bits_only=True),
     "bsca": Algorithm("BSCA", "bsca.bsca", bits_only=True),
-    "sift": Algorithm("Sift (ours)", "sift.sift", bits_only=True),
+    "sift": Algorithm("Sift (ours)", "sift.sift", bits_only=True, relief=True),
     "random": Algorithm("Random", "random_search.random_search"),
     "de": Algorithm("DE", "differential_evolution.evolve", least_population=5),
     "forward": Algorithm("Forward", "forward.forward", bits_only=True),
@@ -60,11 +61,6 @@ def resolve(method: Method) -> tuple[Callable[..., Any], Algorithm]:
     one_of("method", name, ALGORITHMS)
     module, function = ALGORITHMS[name].entry.split(".")
     return getattr(import_module(f"{__package__}.{module}"), function), ALGORITHMS[name]
-
-
-def takes_ranking(method: Method) -> bool:
-    """Whether the algorithm can start from a ranking of the bits."""
-    return "ranking" in inspect.signature(resolve(method)[0]).parameters
 
 
 def full_options(function: Callable[..., Any], options: Mapping[str, Any] | None) -> dict[str, Any]:

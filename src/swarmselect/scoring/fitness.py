@@ -56,10 +56,6 @@ class SubsetFitness(Objective):
     def mask(self, entry: Entry) -> Array:
         return np.unpackbits(np.frombuffer(entry.key, np.uint8), count=self.n_features).view(bool)
 
-    def best(self) -> Entry:
-        """The first of the best subsets. It beat all before it, so it is finished, however lazy the scoring."""
-        return min(self.entries.values(), key=lambda entry: entry.high if entry.high == entry.high else math.inf)
-
     def finish(self, entries: list[Entry]) -> None:
         open_entries = list(dict.fromkeys(entry for entry in entries if entry.low < entry.high))
         if open_entries:

@@ -107,7 +107,11 @@ class KNNScorer:
         return scores if masks.ndim == 2 else float(scores[0])
 
     def _count_right(self, masks: Array) -> Array:
-        counts, space, work = np.zeros((len(masks), 2, len(self.cell_sizes)), np.int64), self.scratch.space, self.scratch.work
+        counts, space, work = (
+            np.zeros((len(masks), 2, len(self.cell_sizes)), np.int64),
+            self.scratch.space,
+            self.scratch.work,
+        )
         for group in self.groups:
             progress = counts, np.empty(len(group.queries), np.int8), np.zeros(len(group.queries))
             done = score_all(self.table.data, group, space, work, masks, *progress, 0, False)
@@ -120,7 +124,9 @@ class KNNScorer:
         """The scores for counts of right answers per cell, rounded as scikit-learn's mean of folds is."""
         rates, folds = right / self.cell_sizes, len(self._fold_starts) - 1
         if rates.shape[-1] > folds:
-            rates = np.stack([part.mean(axis=-1) for part in np.split(rates, self._fold_starts[1:-1], axis=-1)], axis=-1)
+            rates = np.stack(
+                [part.mean(axis=-1) for part in np.split(rates, self._fold_starts[1:-1], axis=-1)], axis=-1
+            )
         return np.add.reduce(rates, axis=-1) / folds
 
     def __getstate__(self) -> dict[str, Any]:

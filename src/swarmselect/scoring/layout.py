@@ -20,7 +20,9 @@ CHILD, FIRST, END = range(3)
 
 
 @helper
-def describe(mask: Array, feature_of: Array, widest_first: Array, traits: Array, features: Array, columns: Array) -> Any:
+def describe(
+    mask: Array, feature_of: Array, widest_first: Array, traits: Array, features: Array, columns: Array
+) -> Any:
     """List a subset by feature and by column. Return its size, its summed traits, and the spread of its head."""
     size = count = 0
     for j in range(len(feature_of)):

@@ -42,7 +42,9 @@ class PartialScorer:
     def interval(self, tally: Tally) -> tuple[float, float]:
         """The least and the greatest score that the subset can still have."""
         least = float(self.scorer.mean(tally.counts[1]))
-        return least, least if tally.done == self.size else float(self.scorer.mean(self.scorer.cell_sizes - tally.counts[0]))
+        return least, least if tally.done == self.size else float(
+            self.scorer.mean(self.scorer.cell_sizes - tally.counts[0])
+        )
 
     def advance(self, mask: Array, tally: Tally, fall: float, rise: float) -> None:
         """Score more rows, until the greatest score has fallen by `fall` or the least has risen by `rise`."""

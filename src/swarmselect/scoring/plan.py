@@ -48,7 +48,9 @@ def prepare(data: Data, group: Group, space: Space, work: Work, mask: Array) -> 
         Z = _columns(data, space)
         layout.gather(data.coarse, space.columns[:m], Z)
         if n > 100 and m <= TREE_COLUMNS and log_tie_share > math.log(0.01 / n):
-            layout.drop_duplicates(data.X, space.features[:m], Z, data.salt, data.by_index, len(work.nearest), space.member, space.hashing)
+            layout.drop_duplicates(
+                data.X, space.features[:m], Z, data.salt, data.by_index, len(work.nearest), space.member, space.hashing
+            )
 
 
 def multiply(table: Table, space: Space, work: Work) -> None:
@@ -90,8 +92,16 @@ def arrange(data: Data, group: Group, space: Space, work: Work, verdicts: Array,
 
 @kernel
 def advance(
-    data: Data, group: Group, space: Space, work: Work, queries: Array, verdicts: Array, counts: Array, hardness: Array,
-    wrong_enough: float, right_enough: float,
+    data: Data,
+    group: Group,
+    space: Space,
+    work: Work,
+    queries: Array,
+    verdicts: Array,
+    counts: Array,
+    hardness: Array,
+    wrong_enough: float,
+    right_enough: float,
 ) -> int:
     """`kernel.scan` on the arranged subset, with the allowance for rounding that docs/performance.md derives."""
     state = space.state[0]
@@ -116,15 +126,36 @@ def advance(
     order, nodes = space.order[: state["ordered"]], space.nodes[: state["nodes"]]
     gram = space.gram[: len(space.gram) * state["use_gram"]]
     return scan(
-        subset, work, group.queries, group.weights, queries, order, nodes, space.boxes, space.leaf_of, gram,
-        verdicts, counts, hardness, wrong_enough, right_enough,
+        subset,
+        work,
+        group.queries,
+        group.weights,
+        queries,
+        order,
+        nodes,
+        space.boxes,
+        space.leaf_of,
+        gram,
+        verdicts,
+        counts,
+        hardness,
+        wrong_enough,
+        right_enough,
     )
 
 
 @kernel
 def score_all(
-    data: Data, group: Group, space: Space, work: Work, masks: Array, counts: Array, verdicts: Array, hardness: Array,
-    first: int, multiplied: bool,
+    data: Data,
+    group: Group,
+    space: Space,
+    work: Work,
+    masks: Array,
+    counts: Array,
+    verdicts: Array,
+    hardness: Array,
+    first: int,
+    multiplied: bool,
 ) -> int:
     """Score masks from `first` on, without returning to Python, up to one that needs `multiply`. Return its number."""
     for i in range(first, len(masks)):

@@ -12,7 +12,9 @@ from swarmselect.scoring.vote import Work
 
 _COUNTS = ("size", "ordered", "nodes")  # of features, of entries in `order`, and of the tree's nodes in use
 _CHOICES = ("use_gram", "use_tree", "dominated", "may_rotate", "by_differences", "exact")
-_STATE = np.dtype([*((n, np.int64) for n in _COUNTS), ("input_error", float), *((n, bool) for n in _CHOICES)], align=True)
+_STATE = np.dtype(
+    [*((n, np.int64) for n in _COUNTS), ("input_error", float), *((n, bool) for n in _CHOICES)], align=True
+)
 
 
 class Space(NamedTuple):

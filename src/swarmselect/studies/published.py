@@ -4,6 +4,7 @@ import json
 from collections import Counter
 from pathlib import Path
 
+from swarmselect.studies.records import read_table
 from swarmselect.studies.settings import Settings
 
 PUBLISHED = Path("data/published")
@@ -17,11 +18,9 @@ def cell_key(study: str, problem: str, algorithm: str, settings: Settings) -> Ce
 
 def published_cells(folder: Path = PUBLISHED) -> dict[Cell, int]:
     """The number of runs for each study, problem, algorithm and settings."""
-    from pyarrow import parquet
-
     cells: Counter[Cell] = Counter()
     for file in folder.glob("*.parquet"):
-        rows = parquet.read_table(file, columns=["study", "problem", "algorithm", "settings"]).to_pylist()
+        rows = read_table(file, ["study", "problem", "algorithm", "settings"]).to_pylist()
         cells.update(
             cell_key(row["study"], row["problem"], row["algorithm"], Settings(**json.loads(row["settings"])))
             for row in rows

@@ -11,10 +11,9 @@ import numpy as np
 
 from swarmselect.functions import BenchmarkFunction, benchmark_function
 from swarmselect.optimizers.minimize import minimize, minimize_binary
-from swarmselect.optimizers.registry import takes_ranking
 from swarmselect.scoring.fitness import LazyFitness, knn_fitness
 from swarmselect.scoring.knn import KNNScorer
-from swarmselect.scoring.ranking import rank_features
+from swarmselect.scoring.ranking import hints
 from swarmselect.studies.protocols import divide
 from swarmselect.studies.settings import ALL_FEATURES, RECORD_FORMAT, Settings
 
@@ -106,9 +105,7 @@ def _on_data(data: Any, problem: str, run: int, settings: Settings, seed: int) -
         mask = np.ones(X.shape[1], bool)
         record = {"best": fitness.value(mask, np.inf), "evaluations": 1, "seconds": time.thread_time() - started}
     else:
-        options = dict(settings.options)
-        if takes_ranking(settings.method):
-            options["ranking"] = rank_features(X, y)
+        options = settings.options | hints(settings.method, X, y)
         result = minimize_binary(fitness, X.shape[1], settings.method, rng=seed, options=options, **_budget(settings))
         mask, record = result.x, _search_measures(result, started)
     record |= {
@@ -147,5 +144,5 @@ def warm_up(settings: Settings) -> None:
     fitness = LazyFitness(KNNScorer(X, X[:, 0], [(np.arange(10), np.arange(10, 20))]), 0.0)
     fitness.value(np.ones(2), np.inf)
     fitness.score_all([np.ones(2, bool)])
-    if settings.method != ALL_FEATURES and takes_ranking(settings.method):
-        rank_features(X, X[:, 0])
+    if settings.method != ALL_FEATURES:
+        hints(settings.method, X.astype(float), X[:, 0])

@@ -46,8 +46,8 @@ class Plan:
     def record_files(self, *study_names: str) -> list[str]:
         return [f"{self.results}/records/{study}.parquet" for study in study_names]
 
-    def record_keys(self, study: str) -> list[Any]:
-        return [self.studies[study].problems, self.studies[study].algorithms, self.studies[study].runs]
+    def record_keys(self, study: str) -> dict[str, Any]:
+        return {key: getattr(self.studies[study], key) for key in ("problems", "algorithms", "runs")}
 
     def context(self, *study_names: str) -> dict[str, Any]:
         """What `load_results` needs for these studies."""

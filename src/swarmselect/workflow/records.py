@@ -8,20 +8,22 @@ from datetime import date
 from pathlib import Path
 from typing import Any
 
-from swarmselect.analysis.records import KEY, collect, read_records
+from swarmselect.studies.records import KEY, gather, read_table
 from swarmselect.files import replacing
 from swarmselect.studies.published import PROVENANCE, PUBLISHED
 
 
-def gather(keys: list[Any], paths: list[str], output: str) -> None:
-    collect(*keys, paths=map(Path, paths)).to_parquet(output, compression="zstd")
+def collect(problems: list[str], algorithms: list[str], runs: int, paths: list[str], output: str) -> None:
+    gather(problems, algorithms, runs, map(Path, paths), Path(output))
 
 
 def compare_with_published(paths: list[str], output: str) -> None:
     lines = []
     for path in (Path(path) for path in paths if (PUBLISHED / Path(path).name).exists()):
-        ours = read_records(path)
-        both = ours.merge(read_records(PUBLISHED / path.name), on=[*KEY, "settings"], suffixes=("", "_published"))
+        ours = read_table(path).to_pandas()
+        both = ours.merge(
+            read_table(PUBLISHED / path.name).to_pandas(), on=[*KEY, "settings"], suffixes=("", "_published")
+        )
         same = (both.best == both.best_published) & (both.evaluations == both.evaluations_published)
         if len(both):
             lines.append(f"{path.stem}: {same.sum():,} of {len(both):,} runs end exactly as the published ones do.")
@@ -37,7 +39,7 @@ def publish(records: dict[str, str], keys: dict[str, Any]) -> None:
     for path in map(Path, records.values()):
         with replacing(PUBLISHED / path.name) as partial:
             shutil.copyfile(path, partial)
-        runs = read_records(path)
+        runs = read_table(path).to_pandas()
         files[path.name] = {
             "sha256": hashlib.sha256(path.read_bytes()).hexdigest(),
             "runs": len(runs),
