@@ -259,18 +259,15 @@ def _is_plain_knn(estimator: Any) -> bool:
 
 
 def _decoder(cap: int, ranking: Any) -> Callable[[Any], Any]:
-    """Read a position as 1 to `cap` features: its highest coordinates and, among equal ones, the most relevant."""
+    """Read a position as 1 to `cap` features. Of too many the most relevant stay, so that a search is still guided."""
 
     def decode(x: Any) -> Any:
         mask = x > THRESHOLD
         size = np.count_nonzero(mask)
-        if not 1 <= size <= cap:
-            mask[:] = False
-            mask[
-                x.argmax()
-                if ranking is None
-                else ranking[np.argsort(-x[ranking], kind="stable")[: min(max(size, 1), cap)]]
-            ] = True
+        if size > cap:
+            mask[ranking[mask[ranking]][cap:]] = False
+        elif not size:
+            mask[x.argmax()] = True
         return mask
 
     return decode
