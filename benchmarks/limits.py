@@ -12,7 +12,11 @@ import pandas as pd
 from benchmarks.common import shuffled
 
 MINIMIZE = "from swarmselect import minimize; minimize(lambda x: x @ x, [(-5, 5)] * 5)"
-SELECT = "from sklearn.datasets import load_wine as w; import swarmselect; swarmselect.SwarmSelector().fit(*w(return_X_y=True))"
+SELECT = """
+from sklearn.datasets import load_wine
+from swarmselect import SwarmSelector
+SwarmSelector().fit(*load_wine(return_X_y=True))
+"""
 SCALE = """
 import resource, sys, time, numpy as np
 from swarmselect import KNNScorer

@@ -21,7 +21,10 @@ def test_only_rounding_noise_ties():
     assert len(set(snap(1 + 6e-13 * np.arange(100)))) == 50
 
 
-@given(st.lists(st.tuples(st.integers(0, 6), st.integers(0, 6)), min_size=16, max_size=30))
+PAIR = st.tuples(st.integers(0, 6), st.integers(0, 6))
+
+
+@given(st.lists(PAIR, min_size=1, max_size=8) | st.lists(PAIR.filter(lambda p: p[0] != p[1]), min_size=14, max_size=30))
 def test_wilcoxon_on_fractions_equals_scipy_on_whole_numbers(pairs):
     a, b = np.transpose(pairs)
     duel, unequal = wilcoxon(a / 14, b / 14, higher=True), (a - b)[a != b]

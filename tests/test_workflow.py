@@ -13,7 +13,6 @@ import pytest
 import yaml
 from sklearn.datasets import load_wine
 
-
 pytestmark = pytest.mark.xdist_group("workflow")
 TINY = {
     "ihho-functions": {

@@ -43,7 +43,7 @@ for row, method in zip(grid, ("hho", "pso"), strict=True):
 spheres = {"centred": benchmark_function("f1"), "moved": benchmark_function("f1", shift=20 * shift)}
 errors = {
     name: {
-        method: np.median([minimize(g, g.bounds, method, max_evaluations=6000, rng=seed).fun for seed in range(5)])
+        method: np.median([minimize(g, g.bounds, method, max_evaluations=6000, rng=seed).fun for seed in range(3)])
         for method in ("ihho", "hho", "ssa", "ooa", "dbo", "hgs", "pso")
     }
     for name, g in spheres.items()
@@ -57,9 +57,9 @@ pd.DataFrame(errors).map("{:.0e}".format)
 # ## From points to subsets
 #
 # To select features, a point has one coordinate per feature, and a feature is kept if its coordinate is above one half.
-# BHGSO keeps bits instead. It makes the hunger-games move, then turns each real result into the chance that a bit is set
-# (the S version) or flipped (the V version). A subset's fitness is its cross-validated error plus a small price for each
-# feature.
+# BHGSO keeps bits instead. It makes the hunger-games move, then turns each real result into the chance that a bit is
+# set (the S version) or flipped (the V version). A subset's fitness is its cross-validated error plus a small price for
+# each feature.
 
 # %%
 X, y = load_wine(return_X_y=True)

@@ -2,9 +2,9 @@
 # # IHHO, beside its claims
 #
 # Zhang, Li, Zhan and Chen (2024, doi:10.32604/cmc.2024.053892) add three strategies to Harris Hawks Optimization. They
-# test it against five rivals on 23 functions, then use it to select features on ten data sets. We have the paper's prose
-# but neither its tables nor its code, so we can check what it says, not its digits. `docs/assumptions.md` lists what we
-# had to assume.
+# test it against five rivals on 23 functions, then use it to select features on ten data sets. We have the paper's
+# prose but neither its tables nor its code, so we can check what it says, not its digits. `docs/assumptions.md` lists
+# what we had to assume.
 
 # %%
 from swarmselect.analysis.results import published_results

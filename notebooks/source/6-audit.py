@@ -1,8 +1,8 @@
 # %% [markdown]
 # # The audit
 #
-# Both papers test in ways that can flatter a method: optima at the centre of the box, equal iterations in place of equal
-# evaluations, and accuracy on the rows that the search optimised. The audit asks what is left without those. Its
+# Both papers test in ways that can flatter a method: optima at the centre of the box, equal iterations in place of
+# equal evaluations, and accuracy on the rows that the search optimised. The audit asks what is left without those. Its
 # budgets are smaller than the papers'; `docs/audit.md` gives them.
 
 # %%

@@ -5,6 +5,8 @@ from difflib import get_close_matches
 from numbers import Integral
 from typing import Any
 
+LARGEST_VALUE = 1e150  # in a table, since squared differences have to fit in float64
+
 
 def one_of(what: str, name: Any, known: Collection[str]) -> None:
     """Refuse a name that is not known, suggesting the nearest one."""

@@ -10,9 +10,9 @@ from scipy import stats
 from statsmodels.stats.multitest import multipletests
 
 from swarmselect.analysis.claims import CLAIMS
-from swarmselect.studies.records import KEY
 from swarmselect.analysis.results import Results
 from swarmselect.analysis.statistics import Duel, mean_interval, mean_ranks, snap, stability, wilcoxon
+from swarmselect.studies.records import KEY
 from swarmselect.studies.runs import subset_mask
 from swarmselect.studies.settings import ALL_FEATURES
 

@@ -11,12 +11,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from swarmselect.studies.records import read_table
 from swarmselect.analysis.statistics import mean_ranks, snap
 from swarmselect.datasets.register import register
 from swarmselect.functions.catalogue import FUNCTIONS
 from swarmselect.optimizers.registry import ALGORITHMS
 from swarmselect.studies.published import PROVENANCE, PUBLISHED
+from swarmselect.studies.records import read_table
 from swarmselect.studies.settings import ALL_FEATURES, Settings
 
 CONTEXT_VARIABLE = "SWARMSELECT_NOTEBOOK_CONTEXT"

@@ -70,8 +70,12 @@ def wilcoxon(first: Any, second: Any, higher: bool = False) -> Duel:
     unequal = gains[gains != 0]
     sizes = snap(np.abs(unequal))
     order = stats.rankdata(sizes)
-    p = float(stats.wilcoxon(np.sign(unequal) * sizes).pvalue) if len(unequal) > 1 else 1.0
     wins, losses = unequal > 0, unequal < 0
+    if len(unequal) > 13:
+        p = float(stats.wilcoxon(np.sign(unequal) * sizes).pvalue)
+    else:  # SciPy tries every pattern of signs here too, but takes a second over it when there are ties
+        sums = (np.arange(2 ** len(order))[:, None] >> np.arange(len(order)) & 1) @ order
+        p = min(1.0, 2 * float(np.mean(sums <= min(order[wins].sum(), order[losses].sum()))))
     return Duel(
         int(wins.sum()), len(gains) - len(unequal), int(losses.sum()), order[wins].sum(), order[losses].sum(), p
     )

@@ -1,5 +1,6 @@
 """The `swarmselect` command. Each command imports what it needs when it runs, so that help and errors come quickly."""
 
+import io
 import signal
 import sys
 import warnings
@@ -99,6 +100,8 @@ def verify(
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python's own handler would wait for a compiled kernel to return
     warnings.simplefilter("ignore")
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a name that the terminal cannot show must not cost the result
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         app()
     except (OSError, ValueError) as error:

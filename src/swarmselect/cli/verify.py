@@ -11,13 +11,13 @@ from typing import Any
 
 import numpy as np
 
-from swarmselect.studies.records import read_table
 from swarmselect.checks import one_of
 from swarmselect.datasets.download import MIRROR_VARIABLE, Unavailable, fetch
 from swarmselect.datasets.readers import load
 from swarmselect.datasets.register import dataset
 from swarmselect.studies.config import PAPER_STUDIES
 from swarmselect.studies.published import PROVENANCE
+from swarmselect.studies.records import read_table
 from swarmselect.studies.verify import DIFFERENT, DIVERGED, repeat, rescore
 
 

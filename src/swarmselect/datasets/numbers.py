@@ -1,6 +1,7 @@
 """Numbers as people write them: with either decimal mark, grouped thousands, units of money and gaps."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from typing import Any
 
@@ -42,7 +43,7 @@ def parse_numbers(name: str, cells: Any, rows: Any, marks: set[str]) -> Any:
     marks = decimal_marks(cells) or marks
     values, unread = np.full(len(cells), np.nan), []
     for i, cell in enumerate(cells):
-        text = str(cell).strip().casefold()
+        text = unicodedata.normalize("NFKC", str(cell)).strip().casefold()
         if text in MISSING or text in _ALSO_MISSING_AMONG_NUMBERS:
             continue
         readings = {_reading(text.translate(_DECORATION), mark) for mark in (marks or ".,") if isinstance(cell, str)}

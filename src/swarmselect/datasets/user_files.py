@@ -2,6 +2,7 @@
 
 import csv
 import io
+import unicodedata
 import zipfile
 from collections import Counter
 from dataclasses import dataclass, field
@@ -28,8 +29,8 @@ class Grid:
 
 
 def plain(name: Any) -> str:
-    """Text without the differences that people do not mean: letter case and spacing."""
-    return " ".join(str(name).split()).casefold()
+    """Text without the differences that people do not mean: letter case, spacing, Unicode form and a final stop."""
+    return " ".join(unicodedata.normalize("NFKC", str(name)).split()).casefold().removesuffix(".")
 
 
 def find_column(what: str, name: str, columns: list[str]) -> str:
@@ -50,7 +51,7 @@ def read_grid(path: Path, target: str) -> Grid:
         content = _read(path, suffix)
     except Exception as error:  # each reader has exceptions of its own
         raise ValueError(f"Cannot read {path}: {error}") from error
-    grid = Grid(content) if isinstance(content, pd.DataFrame) else _below_header(*content, target)
+    grid = Grid(content) if isinstance(content, pd.DataFrame) else _below_header(content[0], content[1], target)
     _within(grid.cells.size, MOST_CELLS, "cells")
     repeated = [name for name, count in Counter(grid.cells.columns).items() if count > 1]
     if repeated:

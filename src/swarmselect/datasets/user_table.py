@@ -10,10 +10,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from swarmselect.checks import LARGEST_VALUE
 from swarmselect.datasets.numbers import MISSING, decimal_marks, parse_numbers
 from swarmselect.datasets.user_files import Grid, find_column, plain, read_grid
-from swarmselect.scoring.encoding import Encoder
-from swarmselect.scoring.knn import LARGEST_VALUE
 from swarmselect.scoring.targets import holds_classes
 
 FEWEST_ROWS, MOST_ROWS = 20, 200_000
@@ -33,6 +32,8 @@ class UserTable:
 
     def arrays(self) -> tuple[Any, Any]:
         """As the studies take them: floats with NaN for gaps, each level of a text column a feature of its own."""
+        from swarmselect.scoring.encoding import Encoder  # slow to import, and a bad file should be refused quickly
+
         numbers, text = self.X.select_dtypes("number"), self.X.select_dtypes(exclude="number")
         parts = [numbers.to_numpy(np.float64), *([Encoder(text).transform(text)] if text.shape[1] else [])]
         return np.hstack(parts), np.unique(self.y, return_inverse=True)[1]

@@ -41,8 +41,8 @@ def table_01(audit: Audit) -> Table:
 def table_02(audit: Audit) -> Table:
     results, places = audit.studies["ablation"], audit.ablation_ranks()
     caption = (
-        f"Ablation: the mean rank of each combination of IHHO's strategies. Functions: {_budget(results)}, unshifted and "
-        f"under the alternating shift. Feature selection: {_budget(audit.studies['ablation-selection'])}."
+        f"Ablation: the mean rank of each combination of IHHO's strategies. Functions: {_budget(results)}, unshifted "
+        f"and under the alternating shift. Feature selection: {_budget(audit.studies['ablation-selection'])}."
     )
     ranked = (cells(places[name], ".2f", min) for name in places)
     return Table(caption, ["Strategies", *places], _rows(map(results.label, places.index), *ranked))
@@ -122,8 +122,8 @@ def table_08(audit: Audit) -> Table:
             rows[-1] += ["", ""] if name == rival else [*cells([effect], "+.2f"), Cell(p, f"{p:.2g}", p < ALPHA)]
     pairs = len(accuracy.columns) * (len(accuracy.columns) - 1) // 2
     caption = (
-        f"Pairwise Wilcoxon tests of held-out accuracy across all data sets, Holm-corrected over all {pairs} pairs. The "
-        "effect is the rank-biserial correlation, and is positive where the row is better."
+        f"Pairwise Wilcoxon tests of held-out accuracy across all data sets, Holm-corrected over all {pairs} pairs. "
+        "The effect is the rank-biserial correlation, and is positive where the row is better."
     )
     return Table(
         caption, ["Algorithm", *(f"{c} against {results.label(r)}" for r in rivals for c in ("Effect", "p"))], rows

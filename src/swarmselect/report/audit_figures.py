@@ -68,8 +68,8 @@ def figure_03(audit: Audit) -> Picture:
         **looks,
     )
     caption = (
-        "Mean ranks by held-out accuracy on all data sets. A bar joins algorithms that Holm-corrected Wilcoxon tests do "
-        f"not tell apart. Nemenyi's critical difference is {audit.critical_difference():.1f}."
+        "Mean ranks by held-out accuracy on all data sets. A bar joins algorithms that Holm-corrected Wilcoxon "
+        f"tests do not tell apart. Nemenyi's critical difference is {audit.critical_difference():.1f}."
     )
     return Picture(caption, figure)
 

@@ -14,12 +14,13 @@ def _listed(names: Iterable[str]) -> str:
 
 def _bias(audit: Audit) -> str:
     label, ratios, places = audit.studies["bias"].label, audit.bias_ratios("alternating"), audit.bias_ranks()
-    ihho = ratios.loc["ihho"]
+    ihho, flagged = ratios.loc["ihho"], ratios.ratio > 10
+    biased, fair = (_listed(map(label, ratios.index[chosen])) for chosen in (flagged, ~flagged))
     return (
         f"**Bias.** With the optimum off the centre and the diagonal, IHHO's error grows {ihho.ratio:.0e} times (95% "
         f"interval {ihho.low:.0e} to {ihho.high:.0e}), and its mean rank among {len(places)} goes from "
         f"{places.unshifted['ihho']:.1f} to {places.alternating['ihho']:.1f}. The error grows over tenfold for "
-        f"{_listed(map(label, ratios.index[ratios.ratio > 10]))}; not for {_listed(map(label, ratios.index[ratios.ratio <= 10]))}."
+        f"{biased}, but not for {fair}."
     )
 
 
@@ -34,8 +35,8 @@ def _ablation(audit: Audit) -> str:
         name.lower() for s, name in STRATEGIES.items() if audit.strategy_effect(s, "Held-out accuracy").sign == "+"
     )
     return (
-        f"**Ablation.** On shifted functions IHHO's strategies help as follows: {effects('Error, shifted')}. Strategies "
-        f"that significantly raise held-out accuracy: {_listed(held_out)}."
+        f"**Ablation.** On shifted functions IHHO's strategies help as follows: {effects('Error, shifted')}. "
+        f"Strategies that significantly raise held-out accuracy: {_listed(held_out)}."
     )
 
 
@@ -52,9 +53,10 @@ def _heldout(audit: Audit) -> str:
 
     return (
         f"**Held-out accuracy.** On {len(results.problems)} data sets the papers' {len(papers)} algorithms differ from "
-        f"using all features by {100 * papers.gain.min():+.1f} to {100 * papers.gain.max():+.1f} points, while their own "
-        f"scores overstate it by {100 * papers.optimism.min():.1f} to {100 * papers.optimism.max():.1f} points. After "
-        f"Holm's correction, better than all features: {better_than(ALL_FEATURES)}; than random search: {better_than('random')}."
+        f"using all features by {100 * papers.gain.min():+.1f} to {100 * papers.gain.max():+.1f} points, while their "
+        f"own scores overstate it by {100 * papers.optimism.min():.1f} to {100 * papers.optimism.max():.1f} points. "
+        f"After Holm's correction, better than all features: {better_than(ALL_FEATURES)}; than random search: "
+        f"{better_than('random')}."
     )
 
 
@@ -70,11 +72,12 @@ def _default(audit: Audit) -> str:
     results, table = audit.unseen, standings(audit.unseen)
     ours, rival = table.loc[DEFAULT], table["rank"][audit.paper_algorithms].idxmin()
     return (
-        f"**Our default, Sift.** On the {len(results.problems)} data sets not used to design it, it keeps {ours.share:.0%} "
-        f"of the features, at a held-out accuracy of {ours.accuracy:.1%} against {table.accuracy[ALL_FEATURES]:.1%} for "
-        f"all features (difference {100 * ours.gain:+.1f} points, 95% interval {100 * ours.gain_low:+.1f} to "
-        f"{100 * ours.gain_high:+.1f}). Its mean rank among {len(table)} is {ours['rank']:.1f}, against "
-        f"{table['rank'][rival]:.1f} for the best of the papers' algorithms, {results.label(rival)}."
+        f"**Our default, Sift.** On the {len(results.problems)} data sets not used to design it, it keeps "
+        f"{ours.share:.0%} of the features, at a held-out accuracy of {ours.accuracy:.1%} against "
+        f"{table.accuracy[ALL_FEATURES]:.1%} for all features (difference {100 * ours.gain:+.1f} points, 95% "
+        f"interval {100 * ours.gain_low:+.1f} to {100 * ours.gain_high:+.1f}). Its mean rank among {len(table)} is "
+        f"{ours['rank']:.1f}, against {table['rank'][rival]:.1f} for the best of the papers' algorithms, "
+        f"{results.label(rival)}."
     )
 
 

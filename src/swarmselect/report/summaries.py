@@ -107,8 +107,8 @@ def wilcoxon_table(results: Results, hero: str, measures: Sequence[str]) -> Tabl
         rows.append([results.title(problem), NAMES[measures[0]], "rank-sum", *cells(unpaired, ".2g")])
     rows += [signed(name, measure, group.summary(measure)) for name, group in _groups(results) for measure in measures]
     caption = (
-        f"Two-sided p of Wilcoxon's tests of {results.label(hero)} against each rival. At p < 0.05, + (bold) means that "
-        f"it is better and − that it is worse. {SHARED_ROWS}"
+        f"Two-sided p of Wilcoxon's tests of {results.label(hero)} against each rival. At p < 0.05, + (bold) means "
+        f"that it is better and − that it is worse. {SHARED_ROWS}"
     )
     caption += " The last rows pair the data sets' means." * bool(_groups(results))
     return Table(caption + results.footnote, ["Data set", "Measure", "Test", *map(results.label, rivals)], rows)

@@ -35,7 +35,7 @@ class Encoder:
         return numbers
 
     @staticmethod
-    def _strings(X: pd.DataFrame, column: int) -> pd.Series:
+    def _strings(X: pd.DataFrame, column: Any) -> pd.Series:
         return X.iloc[:, column].astype("string").fillna("")
 
     def transform(self, X: Any) -> Any:

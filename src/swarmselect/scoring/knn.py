@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from swarmselect.checks import one_of, whole_number
+from swarmselect.checks import LARGEST_VALUE, one_of, whole_number
 from swarmselect.scoring.layout import Array
 from swarmselect.scoring.plan import multiply, score_all
 from swarmselect.scoring.space import Scratch
@@ -14,7 +14,6 @@ from swarmselect.workers import single_threaded_blas, thread_pool, worker_count
 
 METRICS = ("accuracy", "balanced_accuracy")
 MOST_CLASSES = 2**16  # a label shares a float32 with its distance
-LARGEST_VALUE = 1e150  # squared differences have to fit in float64
 
 
 class KNNScorer:

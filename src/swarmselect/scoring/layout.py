@@ -63,7 +63,7 @@ def pack_heads(Z: Array, order: Array, member: Array, heads: Array, tile_splits:
             part, stage = np.float32(0), Z[row, start : start + STAGE]
             for j in range(len(stage)):
                 part += stage[j] * stage[j]
-            total += part
+            total += float(part)
         norms[row] = total
     for at in range(len(order)):
         source, part = Z[order[at]], np.float32(0)
@@ -98,7 +98,7 @@ def drop_duplicates(
             digest += np.uint64(bits_of(Z[row, j])) * np.uint64(salt[j])
         digest = ((digest ^ (digest >> np.uint64(29))) * np.uint64(0x9E3779B97F4A7C15)) >> np.uint64(32)
         digests[row], following[row], last[row] = digest, -1, -1
-        slot = np.int64(digest * np.uint64(len(slots)) >> np.uint64(32))
+        slot = np.int64(digest * np.uint64(len(slots)) >> np.uint64(32)).item()
         while slots[slot] >= 0 and digests[slots[slot]] != digests[row]:
             slot = slot + 1 if slot + 1 < len(slots) else 0
         head = slots[slot]

@@ -97,7 +97,7 @@ def _settle(subset: Subset, work: Work, query_row: int, lane: int, met: int, lab
     for i in range(met):
         if work.met_distances[i, lane] > limit:
             continue
-        row, distance = work.met_rows[i], np.float64(work.met_distances[i, lane])
+        row, distance = work.met_rows[i], 1.0 * work.met_distances[i, lane]
         if not subset.member[row] & work.lane_bits[lane]:
             continue
         if not subset.exact:

@@ -24,7 +24,7 @@ def read_table(path: Path, columns: list[str] | None = None) -> Any:
 
 def gather(problems: list[str], algorithms: list[str], runs: int, paths: Iterable[Path], target: Path) -> None:
     """Write these runs in this order, from jobs' JSON lines and Parquet files. Of two copies, the later one counts."""
-    found = {}
+    found: dict[tuple[Any, ...], dict[str, Any]] = {}
     for path in paths:
         rows = (
             read_table(path).to_pylist()

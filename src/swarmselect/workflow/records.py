@@ -8,9 +8,9 @@ from datetime import date
 from pathlib import Path
 from typing import Any
 
-from swarmselect.studies.records import KEY, gather, read_table
 from swarmselect.files import replacing
 from swarmselect.studies.published import PROVENANCE, PUBLISHED
+from swarmselect.studies.records import KEY, gather, read_table
 
 
 def collect(problems: list[str], algorithms: list[str], runs: int, paths: list[str], output: str) -> None:
