@@ -211,7 +211,8 @@ def verdicts(results: Mapping[str, Results]) -> pd.DataFrame:
     """A row for each claim about these studies."""
     rows = []
     for claim in (claim for claim in CLAIMS if claim.study in results):
-        found, folder = claim.finding(results[claim.study]), "tables" if "table" in claim.evidence else "figures"
+        found = claim.finding(results[claim.study])
+        evidence = ("tables/{}.md" if "table" in claim.evidence else "figures/{}.png").format(claim.evidence)
         stated = {
             "id": claim.id,
             "claim": claim.text,
@@ -220,6 +221,6 @@ def verdicts(results: Mapping[str, Results]) -> pd.DataFrame:
             "verdict": found.verdict,
         }
         assumptions = ASSUMPTIONS[claim.study] if claim.leans_on_readings else ""
-        context = {"evidence": f"{folder}/{claim.evidence}", "beside": claim.beside(results[claim.study])}
+        context = {"evidence": evidence, "beside": claim.beside(results[claim.study])}
         rows.append(stated | context | {"assumptions": assumptions})
     return pd.DataFrame(rows)

@@ -92,10 +92,11 @@ class Results:
         rows = [snap(row, self.noise_scale(problem)) for problem, row in table.iterrows()]
         return pd.DataFrame(rows, table.index, table.columns)
 
-    def by_run(self, problem: str, measure: str) -> pd.DataFrame:
-        """Runs × algorithms, with rounding noise removed."""
+    def by_run(self, problem: str, measure: str, exact: bool = False) -> pd.DataFrame:
+        """Runs × algorithms, with rounding noise removed unless `exact`."""
         table = self.records[self.records.problem == problem].pivot(index="run", columns="algorithm", values=measure)
-        return pd.DataFrame(snap(table[self.algorithms], self.noise_scale(problem)), table.index, self.algorithms)
+        table = table[self.algorithms]
+        return table if exact else pd.DataFrame(snap(table, self.noise_scale(problem)), table.index, self.algorithms)
 
     def curves(self, problem: str) -> pd.DataFrame:
         """Mean best-so-far curves, iterations × algorithms. A function's curves are errors."""

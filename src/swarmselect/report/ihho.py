@@ -36,7 +36,8 @@ def table_02(functions: Results) -> Table:
     rows += [["All", "Friedman χ²", *cells([statistic], ".1f")], ["All", "Friedman p", *cells([p], ".2g")]]
     caption = (
         f"Error on the benchmark functions, over {functions.runs} runs. The best in each row is bold. Tied algorithms "
-        "share the best of their ranks, and in Friedman's rank the mean of them."
+        "share the best of their ranks, and in Friedman's rank the mean of them. Values that differ only by "
+        "rounding noise tie, and are shown as equal."
     )
     return Table(caption, ["Function", "Measure", *map(functions.label, functions.algorithms)], rows)
 

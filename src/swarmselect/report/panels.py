@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
+from matplotlib.colors import to_rgb
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 from matplotlib.ticker import MaxNLocator
@@ -84,7 +85,7 @@ def box_grid(results: Results, measure: str, name: str, beside: str | None = Non
     """Box plots of a measure. The median of the measure `beside` it is marked by a cross."""
     figure, errors = canvas(1), measure == "error"
     for problem, axes in _panels(results, figure):
-        values = results.by_run(problem, measure).to_numpy()
+        values = results.by_run(problem, measure, exact=True).to_numpy()
         heights = log_heights(axes, values) if errors else values
         for position, algorithm in enumerate(results.algorithms):
             line = {"color": colour(algorithm), "linewidth": 0.9}
@@ -97,7 +98,7 @@ def box_grid(results: Results, measure: str, name: str, beside: str | None = Non
                 showcaps=False,
                 boxprops={"facecolor": colour(algorithm), "edgecolor": colour(algorithm), "linewidth": 2},
                 whiskerprops=line,
-                medianprops={"color": "black", "linewidth": 0.6},
+                medianprops={"color": "black" if sum(to_rgb(colour(algorithm))) > 1.1 else "white", "linewidth": 0.6},
                 flierprops={"markersize": 2.5, "markeredgewidth": 0, "markerfacecolor": colour(algorithm)},
             )
         if beside:

@@ -22,7 +22,7 @@ def report(output: str) -> None:
     claims = pd.read_csv(root / "tables/claims.csv", keep_default_na=False)
     rows = ["| Id | Claim | The paper | Ours | Verdict | Evidence |", "|--|--|--|--|--|--|"]
     for claim in claims.itertuples():
-        _, paper, item = claim.evidence.split("/")
+        _, paper, item = Path(claim.evidence).with_suffix("").parts
         ours = markdown_text(claim.ours) + f". *{markdown_text(claim.beside)}*" * bool(claim.beside)
         stated = f"{claim.id} | {markdown_text(claim.claim)} | {markdown_text(claim.paper)}"
         rows.append(f"| {stated} | {ours} | **{claim.verdict}** | [{_heading(item)}](#{paper}-{item}) |")
