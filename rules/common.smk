@@ -1,3 +1,4 @@
+import os
 import sys
 
 from snakemake.exceptions import WorkflowError
@@ -19,12 +20,13 @@ except ValueError as error:
 RESULTS, OUTPUT = PLAN.results, PLAN.output
 LIGHT = {"mem_mb": 2000, "runtime": 15}
 ENVIRONMENT = "../envs/environment.yaml"
-PYTHON = sys.executable
+# Jobs get the interpreter that runs Snakemake, even if its environment is not activated.
+os.environ["PATH"] = os.path.dirname(sys.executable) + os.pathsep + os.environ["PATH"]
 
 
 def call(function):
     """The shell command that runs a function of swarmselect.workflow on `params.arguments`."""
-    return f"{{PYTHON:q}} -m swarmselect.workflow {function} {{params.arguments:q}} > {{log:q}} 2>&1"
+    return f"python -m swarmselect.workflow {function} {{params.arguments:q}} > {{log:q}} 2>&1"
 
 
 onerror:
