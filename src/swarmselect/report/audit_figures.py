@@ -55,11 +55,10 @@ def figure_03(audit: Audit) -> Picture:
     )
     shades = {results.label(name): colour(name) for name in results.algorithms}
     looks = {
-        "label_props": {"color": "black"},
         "crossbar_props": {"color": "0.2", "linewidth": 2},
         "color_palette": shades,
     }
-    critical_difference_diagram(
+    drawn = critical_difference_diagram(
         places,
         p,
         ax=figure.subplots(),
@@ -67,6 +66,8 @@ def figure_03(audit: Audit) -> Picture:
         label_fmt_right="({rank:.1f}) {label}",
         **looks,
     )
+    for label in drawn["labels"]:  # the paler colours are hard to read as text
+        label.set_color("black")
     caption = (
         "Mean ranks by held-out accuracy on all data sets. A bar joins algorithms that Holm-corrected Wilcoxon "
         f"tests do not tell apart. Nemenyi's critical difference is {audit.critical_difference():.1f}."

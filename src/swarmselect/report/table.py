@@ -71,7 +71,7 @@ class Table:
     def latex(self) -> str:
         """A longtable, for the packages booktabs and longtable."""
         texts = pd.DataFrame([[cell.text for cell in row] for row in self._cells()])
-        weights = pd.DataFrame([["textbf:--rwrap;" * cell.bold for cell in row] for row in self._cells()])
+        weights = pd.DataFrame([["textbf:--rwrap;" if cell.bold else "" for cell in row] for row in self._cells()])
         styler = texts.style.format(_latex).apply(lambda _: weights, axis=None).hide()
         styler = styler.format_index(lambda position: _latex(self.columns[position]), axis=1)
         widths = [texts[j].str.len().max() for j in texts]
