@@ -13,7 +13,7 @@ from typer.testing import CliRunner
 from swarmselect.cli import app
 
 COMMAND = str(Path(sys.executable).with_name("swarmselect"))
-HOSTILE = ["=cmd|' /C calc'!A0", "<script>alert(1)</script>", "$\\frac{$ \\input{x}"]
+HOSTILE = ["=cmd|' /C calc'!A0", "{=<script>alert(1)</script>}", "$\\frac{$ \\input{x}"]
 
 
 def table(path, rows=200, names="abc", informative=True):
@@ -54,6 +54,13 @@ def test_groups_stay_together(tmp_path):
     pd.concat([frame.assign(person=frame.index)] * 6).to_csv(tmp_path / "in.csv", index=False)
     assert select(tmp_path / "in.csv", "--group", "person")["heldout_score"] < 0.7
     assert select(tmp_path / "in.csv", "--ignore", "person")["heldout_score"] > 0.9
+
+
+def test_the_rarer_class_is_the_positive_one(tmp_path):
+    frame = table(tmp_path / "in.csv")
+    frame.assign(y=np.where(frame.a > 0.7, "buggy", "clean")).to_csv(tmp_path / "in.csv", index=False)
+    result = select(tmp_path / "in.csv", "--scoring", "f1", "--max-evaluations", 12)
+    assert result["heldout_score"] > 0.85 and result["heldout_score_constant"] == 0
 
 
 def test_regression(tmp_path):

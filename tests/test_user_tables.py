@@ -43,7 +43,9 @@ SAVED = {
     "title.CSV": lambda path: path.write_text(
         "Survey, by label,,\n\n" + TEXT.replace("yes\n", "yes\n,,,\n"), "utf-8-sig"
     ),
-    "case.csv": lambda path: path.write_text(TEXT.replace("yes", " Yes", 3).replace("north", "NORTH ", 2).replace("north", "ｎorth.", 2), "utf-8"),
+    "case.csv": lambda path: path.write_text(
+        TEXT.replace("yes", " Yes", 3).replace("north", "NORTH ", 2).replace("north", "ｎorth.", 2), "utf-8"
+    ),
     "index.csv": lambda path: CLEAN.assign(patient_id=RNG.permutation(900)[:40]).to_csv(path, na_rep="N/A"),
     "money.csv": lambda path: CLEAN.assign(income=CLEAN.income.map("${:,.2f}".format, "ignore")).to_csv(
         path, index=False
@@ -93,6 +95,7 @@ def test_numbers_as_people_write_them(cells, values):
         (TEXT.replace("income", "site"), "More than one column is named 'site'"),
         ("a;label\n" + "1.234;x\n987;y\n" * 15, "Row 2 of 'a' has '1.234', which reads in two ways"),
         ("", "no table"),
+        ("0.1,0.2,R\n" * 30, "Add a header row"),
     ],
 )
 def test_bad_files_get_one_clear_message(tmp_path, text, message):

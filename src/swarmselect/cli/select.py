@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from sklearn.metrics import get_scorer_names
 
 from swarmselect.analysis.statistics import stability
@@ -15,6 +16,8 @@ from swarmselect.scoring.targets import holds_classes
 from swarmselect.selector import SwarmSelector
 from swarmselect.studies.heldout import FOLDS, SEARCH_ROWS, Assessment, assess
 from swarmselect.workers import single_threaded_blas, worker_count
+
+ONE_SIDED = ("f1", "precision", "recall", "jaccard", "average_precision")
 
 
 def run(
@@ -34,6 +37,11 @@ def run(
     if holds_classes(table.y, scoring) != table.classes:
         raise ValueError(f"{scoring} is not a score for {'classification' if table.classes else 'regression'}.")
     resolve(method)
+    labels, counts = np.unique(table.y, return_counts=True)
+    if scoring in ONE_SIDED and len(labels) == 2 and labels.tolist() not in ([0, 1], [-1, 1]):
+        positive = labels.tolist()[counts.argmin()]
+        table.y = (table.y == positive).astype(int)
+        table.notes.append(f"For {scoring}, the positive class is the rarer one, {positive!r}.")
     if out:
         prepare_output(out, file, ["reduced.*", "report.html"])
     if len(table.y) > SEARCH_ROWS:

@@ -4,7 +4,6 @@ import csv
 import io
 import unicodedata
 import zipfile
-from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -53,9 +52,6 @@ def read_grid(path: Path, target: str) -> Grid:
         raise ValueError(f"Cannot read {path}: {error}") from error
     grid = Grid(content) if isinstance(content, pd.DataFrame) else _below_header(content[0], content[1], target)
     _within(grid.cells.size, MOST_CELLS, "cells")
-    repeated = [name for name, count in Counter(grid.cells.columns).items() if count > 1]
-    if repeated:
-        raise ValueError(f"More than one column is named {repeated[0]!r}. Give each its own name.")
     return grid
 
 

@@ -1,7 +1,7 @@
 """A user's table, ready for selection: typed columns, a target, and notes on all that was done to get there."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -50,7 +50,12 @@ def load_table(
 ) -> UserTable:
     grid = read_grid(path, target)
     names, notes = list(grid.cells.columns), list(grid.notes)
+    numbers = sum(bool(re.fullmatch(r"[-+]?[\d.,]+", name)) for name in names)
+    if numbers > len(names) / 2 and plain(target) not in map(plain, names):
+        raise ValueError(f"No column is named {target!r}, and the first row holds numbers. Add a header row.")
     target = find_column("target column", target, names)
+    if repeated := [name for name, count in Counter(names).items() if count > 1]:
+        raise ValueError(f"More than one column is named {repeated[0]!r}. Give each its own name.")
     group = group and find_column("group column", group, names)
     ignored = {find_column("column", name, names) for name in ignore}
     if group == target:

@@ -5,6 +5,7 @@ import math
 import runpy
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import cache
 from importlib import import_module
 from numbers import Real
 from pathlib import Path
@@ -49,11 +50,17 @@ ALGORITHMS = {
 Method = str | Callable[..., Any]
 
 
+@cache
+def _run_file(path: Path, modified: int) -> dict[str, Any]:
+    """Once per version of the file, since runpy is not safe to call from several threads."""
+    return runpy.run_path(str(path))
+
+
 def resolve(method: Method) -> tuple[Callable[..., Any], Algorithm]:
     if callable(method):
         return method, Algorithm(getattr(method, "__name__", "custom"), "")
     if isinstance(method, str) and method.endswith(".py"):
-        names = runpy.run_path(method) if Path(method).is_file() else {}
+        names = _run_file(Path(method).resolve(), Path(method).stat().st_mtime_ns) if Path(method).is_file() else {}
         if "algorithm" not in names:
             raise ValueError(f"{method} must be a file that defines algorithm(search).")
         return names["algorithm"], Algorithm(Path(method).stem, "")

@@ -12,13 +12,17 @@ def _listed(names: Iterable[str]) -> str:
     return f"{', '.join(others)} and {last}" if others else last
 
 
+def _rough(number: float) -> str:
+    return f"{number:.0e}".replace("e+0", "e").replace("e+", "e")
+
+
 def _bias(audit: Audit) -> str:
     label, ratios, places = audit.studies["bias"].label, audit.bias_ratios("alternating"), audit.bias_ranks()
     ihho, flagged = ratios.loc["ihho"], ratios.ratio > 10
     biased, fair = (_listed(map(label, ratios.index[chosen])) for chosen in (flagged, ~flagged))
     return (
-        f"**Bias.** With the optimum off the centre and the diagonal, IHHO's error grows {ihho.ratio:.0e} times (95% "
-        f"interval {ihho.low:.0e} to {ihho.high:.0e}), and its mean rank among {len(places)} goes from "
+        f"**Bias.** With the optimum off the centre and the diagonal, IHHO's error grows {_rough(ihho.ratio)} times "
+        f"(95% interval {_rough(ihho.low)} to {_rough(ihho.high)}), and its mean rank among {len(places)} goes from "
         f"{places.unshifted['ihho']:.1f} to {places.alternating['ihho']:.1f}. The error grows over tenfold for "
         f"{biased}, but not for {fair}."
     )

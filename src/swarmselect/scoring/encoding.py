@@ -13,9 +13,8 @@ class Encoder:
     """Learns its medians, ranges and levels from the rows that it is given, and from no others."""
 
     def __init__(self, X: Any) -> None:
-        is_text = (
-            [kind.kind not in "fiub" for kind in X.dtypes] if isinstance(X, pd.DataFrame) else [False] * X.shape[1]
-        )
+        kinds = X.infer_objects().dtypes if isinstance(X, pd.DataFrame) else [X.dtype] * X.shape[1]
+        is_text = [kind.kind not in "fiub" for kind in kinds]
         self.numeric, self.text = np.flatnonzero(np.logical_not(is_text)), np.flatnonzero(is_text)
         self.levels = [self._strings(X, j).value_counts(sort=False).nlargest(MOST_LEVELS).index for j in self.text]
         self.feature_of = np.concatenate([self.numeric, np.repeat(self.text, [len(levels) for levels in self.levels])])
