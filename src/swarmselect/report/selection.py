@@ -41,17 +41,12 @@ def write_reduced(table: UserTable, selected: list[str], suffix: str, folder: Pa
         if suffix == ".parquet":
             frame.to_parquet(partial, index=False)
         elif suffix == ".xlsx":
-            with pd.ExcelWriter(partial, engine="xlsxwriter") as book:
-                # Left to itself, the writer makes formulas and links of some strings.
-                book.book.add_worksheet("Sheet1").add_write_handler(str, _write_text)
+            as_text = {"options": {"strings_to_formulas": False, "strings_to_urls": False}}
+            with pd.ExcelWriter(partial, engine="xlsxwriter", engine_kwargs=as_text) as book:
                 frame.to_excel(book, index=False)
         else:
             frame.to_csv(partial, sep=table.grid.delimiter, index=False)
     return target
-
-
-def _write_text(sheet: Any, row: int, column: int, text: str, *style: Any) -> Any:
-    return sheet.write_string(row, column, text, *style) if text else 0
 
 
 @styled
