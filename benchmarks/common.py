@@ -21,9 +21,9 @@ PEERS = {
     "evolopy": ["EvoloPy==4.0.6"],
     "pyswarms": ["pyswarms==1.3.0"],
     "pygmo": ["pygmo==2.20.0"],
-    "mafese": ["mafese==1.0.0"],
+    "mafese": ["mafese==1.0.0", "plotly<6", "kaleido==0.2.1"],
     "zoofs": ["zoofs==0.1.26", "scikit-learn"],
-    "sklearn-genetic-opt": ["sklearn-genetic-opt==0.12.0"],
+    "sklearn-genetic-opt": ["sklearn-genetic-opt==0.12.0", "pandas"],
 }
 
 

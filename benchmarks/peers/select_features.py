@@ -33,7 +33,7 @@ def mafese(X, y, equal):
             accuracy = five_folds(X[:, mask], y)
             return [0.99 * accuracy - 0.01 * mask.mean(), accuracy, mask.sum()]
 
-    budget = {"epoch": 20, "pop_size": 20} if equal else {"epoch": 100, "pop_size": 30}  # the second is its README's
+    budget = {"epoch": 20, "pop_size": 20} if equal else None
     selector = MhaSelector(
         "classification", "AS", Counted(), optimizer="BaseGA", optimizer_paras=budget, seed=0, verbose=False
     )
