@@ -59,7 +59,7 @@ def multiply(table: Table, space: Space, work: Work) -> None:
     n, m = table.n, int(state["size"])
     if state["use_gram"]:
         for start in range(0, m, GRAM_STAGE):
-            part = table.by_column.take(space.columns[start : min(start + GRAM_STAGE, m)], axis=0)
+            part = table.by_column.take(space.columns[start : min(start + GRAM_STAGE, m)], axis=0, mode="clip")
             if start:
                 np.add(space.gram, part.T @ part, out=space.gram)
             else:
