@@ -1,7 +1,7 @@
 rule agreement:
     """How this run compares with the published one."""
     input:
-        PLAN.record_files(*PAPER_STUDIES),
+        PLAN.record_files(*(study for study in PAPER_STUDIES if study not in PLAN.reusing)),
     output:
         f"{RESULTS}/agreement.txt",
     params:

@@ -14,7 +14,7 @@
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
-from sklearn.datasets import load_wine
+from sklearn.datasets import load_breast_cancer
 
 from swarmselect import KNNScorer, benchmark_function, minimize, minimize_binary
 from swarmselect.report.style import colour
@@ -34,7 +34,7 @@ for row, method in zip(grid, ("hho", "pso"), strict=True):
 # The cross is the optimum. A particle (PSO) has a velocity, and is pulled towards its own best and the swarm's best. A
 # hawk (HHO) draws an *escape energy*: if that is high it perches somewhere new, and if it is low it besieges the best
 # point. Several of its moves subtract one position from another or multiply the best point by a random number, and so
-# lead towards the origin whatever the function is.
+# lead towards the origin and the diagonal, whatever the function is.
 #
 # That is a gift on test functions whose optimum is at the origin. Here are the median errors on the sphere, with its
 # optimum in the centre and moved, at equal evaluations.
@@ -62,7 +62,7 @@ pd.DataFrame(errors).map("{:.0e}".format)
 # each feature.
 
 # %%
-X, y = load_wine(return_X_y=True)
+X, y = load_breast_cancer(return_X_y=True)
 scorer = KNNScorer(X, y, cv=5)
 
 

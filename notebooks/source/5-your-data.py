@@ -21,9 +21,6 @@ X = X.join(noise)
 selector = SwarmSelector(random_state=0).fit(X, y)
 selector.get_feature_names_out().tolist()
 
-# %%
-_ = selector.plot_convergence()
-
 # %% [markdown]
 # ## Do not report the search's score
 #
@@ -50,7 +47,9 @@ pd.DataFrame(scores).T.round(2)
 # is much slower per subset: give it a budget with `max_evaluations`.
 
 # %%
-SwarmSelector(method="ihho", max_features=3, random_state=0).fit(X, y).get_feature_names_out().tolist()
+hawks = SwarmSelector(method="ihho", max_features=5, iterations=40, random_state=0).fit(X, y)
+hawks.plot_convergence()
+hawks.get_feature_names_out().tolist()
 
 # %% [markdown]
 # For a file, `swarmselect select FILE --target COLUMN` does all of this, held-out estimate included.

@@ -111,7 +111,7 @@ def standings(results: Results) -> pd.DataFrame:
     """Per algorithm, means over the data sets, best mean rank first."""
     accuracy = results.summary("test_accuracy")
     gains = {name: mean_interval(accuracy[name] - accuracy[ALL_FEATURES]) for name in accuracy}
-    runs = results.records.groupby(["algorithm", "problem"])
+    runs = results.records.groupby(["algorithm", "problem"])[["subset", "features"]]
     stable = pd.Series({key: stability([subset_mask(run) for run in group.to_dict("records")]) for key, group in runs})
     measures = {
         "rank": snap(mean_ranks(accuracy, higher=True)),

@@ -64,6 +64,7 @@ def figure_03(audit: Audit) -> Picture:
         ax=figure.subplots(),
         label_fmt_left="{label} ({rank:.1f})",
         label_fmt_right="({rank:.1f}) {label}",
+        text_h_margin=0.08,
         **looks,
     )
     for label in drawn["labels"]:  # the paler colours are hard to read as text
@@ -88,6 +89,7 @@ def figure_04(audit: Audit) -> Picture:
     right.barh(names, 100 * table.share, 0.6, color=shades)
     right.set(xlabel="Features kept, %")
     caption = (
-        f"Means on the {len(results.problems)} data sets that had no part in designing Sift, in order of mean rank."
+        f"Means on the {len(results.problems)} data sets that had no part in designing Sift, in order of mean rank. "
+        "The line is the held-out accuracy of all features."
     )
     return Picture(caption, figure)

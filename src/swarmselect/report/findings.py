@@ -59,7 +59,7 @@ def _heldout(audit: Audit) -> str:
         f"**Held-out accuracy.** On {len(results.problems)} data sets the papers' {len(papers)} algorithms differ from "
         f"using all features by {100 * papers.gain.min():+.1f} to {100 * papers.gain.max():+.1f} points, while their "
         f"own scores overstate it by {100 * papers.optimism.min():.1f} to {100 * papers.optimism.max():.1f} points. "
-        f"After Holm's correction, better than all features: {better_than(ALL_FEATURES)}; than random search: "
+        f"After Holm's correction, those better than all features: {better_than(ALL_FEATURES)}; than random search: "
         f"{better_than('random')}."
     )
 
@@ -74,14 +74,15 @@ def _sensitivity(audit: Audit) -> str:
 
 def _default(audit: Audit) -> str:
     results, table = audit.unseen, standings(audit.unseen)
-    ours, rival = table.loc[DEFAULT], table["rank"][audit.paper_algorithms].idxmin()
+    ours = table.loc[DEFAULT]
+    ahead = [f"{results.label(name)} ({rank:.1f})" for name, rank in table["rank"].items() if rank < ours["rank"]]
     return (
         f"**Our default, Sift.** On the {len(results.problems)} data sets not used to design it, it keeps "
         f"{ours.share:.0%} of the features, at a held-out accuracy of {ours.accuracy:.1%} against "
-        f"{table.accuracy[ALL_FEATURES]:.1%} for all features (difference {100 * ours.gain:+.1f} points, 95% "
-        f"interval {100 * ours.gain_low:+.1f} to {100 * ours.gain_high:+.1f}). Its mean rank among {len(table)} is "
-        f"{ours['rank']:.1f}, against {table['rank'][rival]:.1f} for the best of the papers' algorithms, "
-        f"{results.label(rival)}."
+        f"{table.accuracy[ALL_FEATURES]:.1%} for all features ({100 * ours.gain:+.1f} points, 95% interval "
+        f"{100 * ours.gain_low:+.1f} to {100 * ours.gain_high:+.1f}) and "
+        f"{table.accuracy[audit.paper_algorithms].max():.1%} for the best of the papers' algorithms. Its mean rank "
+        f"among {len(table)} is {ours['rank']:.1f}, behind {_listed(ahead)}."
     )
 
 

@@ -44,7 +44,20 @@ class Plan:
         return [str(PUBLISHED / f"{study}.parquet")] * (study in self.reusing) + self.run_files(study)
 
     def record_files(self, *study_names: str) -> list[str]:
-        return [f"{self.results}/records/{study}.parquet" for study in study_names]
+        """A study that is exactly the published one is read where it is."""
+        return [
+            f"{PUBLISHED if self._is_as_published(study) else f'{self.results}/records'}/{study}.parquet"
+            for study in study_names
+        ]
+
+    def _is_as_published(self, name: str) -> bool:
+        study, published = (
+            self.studies[name],
+            [(*cell[1:3], n) for cell, n in self.published.items() if cell[0] == name],
+        )
+        return not self.run_files(name) and published == [
+            (p, a, study.runs) for p in study.problems for a in study.algorithms
+        ]
 
     def record_keys(self, study: str) -> dict[str, Any]:
         return {key: getattr(self.studies[study], key) for key in ("problems", "algorithms", "runs")}

@@ -31,7 +31,9 @@ def compare_with_published(paths: list[str], output: str) -> None:
             lines.append(
                 "  Processors differ in last digits. `git diff tables/claims.md` shows whether a verdict moved."
             )
-    Path(output).write_text("\n".join(lines or ["No run has the settings of a published one, so none is compared."]))
+    Path(output).write_text(
+        "\n".join(lines or ["No study was rerun at the published settings, so none is compared with them."])
+    )
 
 
 def publish(records: dict[str, str], keys: dict[str, Any]) -> None:
