@@ -20,7 +20,7 @@ TREE_ROWS = 250  # with fewer training rows, a tree costs more than it prunes
 TREE_COLUMNS = 96
 ROTATE_ROWS = 2500
 GRAM_COLUMNS = 48  # from here on, computing each dot product once repays storing it
-GRAM_STAGE = 1024
+GRAM_STAGE = 1024  # columns per matrix product: more would be faster, but would loosen the bound on rounding
 
 
 @partial(helper, inline="always")  # without reference counts, a real call cannot return an array
@@ -58,8 +58,9 @@ def multiply(table: Table, space: Space, work: Work) -> None:
     state = space.state[0]
     n, m = table.n, int(state["size"])
     if state["use_gram"]:
-        for start in range(0, m, GRAM_STAGE):
-            part = table.by_column.take(space.columns[start : min(start + GRAM_STAGE, m)], axis=0, mode="clip")
+        stage = 8 * GRAM_STAGE if state["exact"] else GRAM_STAGE
+        for start in range(0, m, stage):
+            part = table.by_column.take(space.columns[start : min(start + stage, m)], axis=0, mode="clip")
             if start:
                 np.add(space.gram, part.T @ part, out=space.gram)
             else:
