@@ -1,4 +1,3 @@
-import os
 import sys
 
 from snakemake.exceptions import WorkflowError
@@ -7,7 +6,7 @@ from snakemake.utils import min_version, validate
 from swarmselect.datasets.register import register
 from swarmselect.studies.config import PAPER_STUDIES
 from swarmselect.workflow.outputs import PAPER_ITEMS
-from swarmselect.workflow.plan import Plan, step
+from swarmselect.workflow.plan import Plan, share_interpreter, step
 from swarmselect.workflow.sources import sources
 
 min_version("9.0")
@@ -20,8 +19,7 @@ except ValueError as error:
 RESULTS, OUTPUT = PLAN.results, PLAN.output
 LIGHT = {"mem_mb": 2000, "runtime": 15}
 ENVIRONMENT = "../envs/environment.yaml"
-# Jobs get the interpreter that runs Snakemake, even if its environment is not activated.
-os.environ["PATH"] = os.path.dirname(sys.executable) + os.pathsep + os.environ["PATH"]
+share_interpreter()
 
 
 def call(function):

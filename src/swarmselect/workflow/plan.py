@@ -1,6 +1,8 @@
 """The jobs that a config asks for, with their files and arguments."""
 
 import json
+import os
+import sys
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -141,6 +143,11 @@ class Plan:
             if not (folder / file.path).exists() or not matches((folder / file.path).read_bytes(), file.checksum)
         ]
         return missing_message(files, folder) if files else ""
+
+
+def share_interpreter() -> None:
+    """Give jobs the Python that runs Snakemake, even if its environment is not activated."""
+    os.environ["PATH"] = os.path.dirname(sys.executable) + os.pathsep + os.environ["PATH"]
 
 
 def step(**arguments: Any) -> str:
