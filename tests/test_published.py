@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 from typer.testing import CliRunner
 
-from swarmselect.analysis.audit import Audit
+from swarmselect.analysis.audit import Audit, standings
 from swarmselect.analysis.results import published_results
 from swarmselect.cli import app
 from swarmselect.report.findings import findings
@@ -45,6 +45,13 @@ def test_the_committed_verdicts_and_findings_follow_from_the_records(published, 
         == (root / "tables/claims.csv").read_text()
     )
     assert findings(Audit(published)) == (root / "tables/audit/findings.md").read_text()
+
+
+def test_the_standings_that_the_docs_describe(published):
+    unseen = standings(Audit(published).unseen)
+    assert unseen.accuracy.idxmax() == "sift" != unseen["rank"].idxmin()
+    verdicts = claims_table({name: published[name] for name in PAPER_STUDIES}).frame().set_index("id").verdict
+    assert verdicts[["I10", "B6", "I11", "B2"]].tolist() == ["reproduced"] * 2 + ["not reproduced"] * 2
 
 
 @pytest.mark.parametrize("mend_checksum", [False, True])
