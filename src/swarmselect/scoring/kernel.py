@@ -109,8 +109,7 @@ def _sieve_pairs(
     work: Work,
     rows: Array,
     splits: int,
-    gram: Array,
-    first_row: int,
+    products: Array,
     norms: Vector,
     limit: Vector,
     met: int,
@@ -118,8 +117,7 @@ def _sieve_pairs(
     for row in rows:
         if not subset.member[row] & splits:
             continue
-        products = load(gram, row * gram.shape[1] + first_row)
-        distances = multiply_add(products, splat(-2.0), add(norms, splat(work.norms[row])))
+        distances = multiply_add(load(products, row * LANES), splat(-2.0), add(norms, splat(work.norms[row])))
         met = _note(work, met, row, greater(distances, splat(0.0)), limit)
     return met
 
@@ -208,7 +206,7 @@ def scan(
     nodes: Array,
     boxes: Array,
     leaf_of: Array,
-    gram: Array,
+    products: Array,
     verdicts: Array,
     counts: Array,
     hardness: Array,
@@ -218,7 +216,7 @@ def scan(
     """Predict `queries` in turn, adding to each cell's `counts` of (wrong, right), and return how many were done.
 
     Stops once the weight of the wrong or of the right ones is enough. The tree prunes if there are `nodes`. Dot
-    products come from `gram` if that is filled, and then the queries have to be the rows, in order.
+    products come from `products` if that is filled, and then the queries have to be the rows, in order.
     """
     top, stack, k = work.top, work.stack, len(work.nearest)
     head = min(HEAD, subset.Z.shape[1])
@@ -230,7 +228,7 @@ def scan(
             splits |= query_table[query, BIT]
         first_row, last_row = stack[0], stack[LANES - 1]
         head_norms, norms = (
-            (splat(0.0), load(work.norms, first_row)) if len(gram) else _load_packet(subset, work, stack)
+            (splat(0.0), load(work.norms, first_row)) if len(products) else _load_packet(subset, work, stack)
         )
         slack = multiply_add(norms, splat(subset.tail_slack), splat(subset.least_slack))
         slack = multiply_add(head_norms, splat(subset.head_slack), slack)
@@ -247,8 +245,10 @@ def scan(
             if first == end:
                 first, end, depth = _next_leaf(work, head, nodes, boxes, home, depth, limit)
             stop, more = min(end, first + LEAF_ROWS), first < end
-            if len(gram):
-                met = _sieve_pairs(subset, work, order[first:stop], splits, gram, first_row, norms, limit, met)
+            if len(products):
+                met = _sieve_pairs(
+                    subset, work, order[first:stop], splits, products[first_row // LANES], norms, limit, met
+                )
             else:
                 met = _sieve_heads(
                     subset, work, order, range(first // TILE, stop // TILE), splits, head_norms, limit, met

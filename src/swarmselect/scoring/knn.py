@@ -6,7 +6,7 @@ import numpy as np
 
 from swarmselect.checks import LARGEST_VALUE, one_of, whole_number
 from swarmselect.scoring.layout import Array
-from swarmselect.scoring.plan import multiply, score_all
+from swarmselect.scoring.plan import rotate, score_all
 from swarmselect.scoring.space import Scratch
 from swarmselect.scoring.splits import resolve_splits
 from swarmselect.scoring.table import SPLITS_PER_GROUP, Table
@@ -115,7 +115,7 @@ class KNNScorer:
             progress = counts, np.empty(len(group.queries), np.int8), np.zeros(len(group.queries))
             done = score_all(self.table.data, group, space, work, masks, *progress, 0, False)
             while done < len(masks):
-                multiply(self.table, space, work)
+                rotate(self.table, space)
                 done = score_all(self.table.data, group, space, work, masks, *progress, done, True)
         return counts[:, 1]
 

@@ -34,7 +34,7 @@ class PartialScorer:
     @staticmethod
     def pays_for(scorer: KNNScorer) -> bool:
         group, table = scorer.groups[0], scorer.table
-        wide = table.tests_each_row_once and table.n <= 2 * scorer.n_features  # all pairs at once is cheaper there
+        wide = table.stores_pairs and table.n <= 2 * scorer.n_features  # all pairs at once is cheaper there
         return (
             len(scorer.groups) == 1 and not wide and len(group.queries) * group.training_rows * scorer.n_features > 1e7
         )
@@ -57,7 +57,7 @@ class PartialScorer:
         if tally.covered is not None:
             verdicts += np.unpackbits(tally.covered, count=size).view(np.int8)
         plan.prepare(*context, mask)
-        all_at_once = space.state[0]["use_gram"]
+        all_at_once = space.state[0]["use_pairs"]
 
         def scan(queries: Array, fall: float, rise: float) -> int:
             done: int = plan.advance(*context, queries, verdicts, tally.counts, self.hardness, fall, rise)
@@ -74,7 +74,8 @@ class PartialScorer:
             fall, rise = (fall, rise) - (tally.counts @ self.group.weights - before)
             decided = fall <= 0 or rise < 0
         if not decided and tally.done < size:
-            plan.multiply(table, space, work)
+            if space.state[0]["may_rotate"]:
+                plan.rotate(table, space)
             queries = space.queries[: plan.arrange(*context, verdicts, True)]
             # In the last quarter, finishing is cheaper than the chance of having to resume.
             cut = 0 if all_at_once else len(queries) * 3 // 4 // LANES * LANES

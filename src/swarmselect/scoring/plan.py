@@ -5,27 +5,25 @@ from functools import partial
 
 import numpy as np
 
-from swarmselect.jit import helper, kernel
+from swarmselect.jit import helper, inlined, kernel
 from swarmselect.scoring import layout
 from swarmselect.scoring.kernel import scan
 from swarmselect.scoring.layout import END, HEAD, STAGE, Array
+from swarmselect.scoring.pairs import multiply_pairs
 from swarmselect.scoring.space import Space
 from swarmselect.scoring.table import Data, Group, Table
 from swarmselect.scoring.vote import Subset, Work
 
 UNIT = 2.0**-24  # float32's relative rounding error
-TRADE = 2.0**-13  # the ε of 2ab <= εa² + b²/ε, which trades relative against absolute error
 
 TREE_ROWS = 250  # with fewer training rows, a tree costs more than it prunes
 TREE_COLUMNS = 96
 ROTATE_ROWS = 2500
-GRAM_COLUMNS = 48  # from here on, computing each dot product once repays storing it
-GRAM_STAGE = 1024  # columns per matrix product: more would be faster, but would loosen the bound on rounding
 
 
 @partial(helper, inline="always")  # without reference counts, a real call cannot return an array
 def _columns(data: Data, space: Space) -> Array:
-    rows, m = len(data.X) + 1, 0 if space.state[0]["use_gram"] else space.state[0]["size"]
+    rows, m = len(data.X) + 1, 0 if space.state[0]["use_pairs"] else space.state[0]["size"]
     return space.Z[: rows * m].reshape((rows, m))
 
 
@@ -39,12 +37,14 @@ def prepare(data: Data, group: Group, space: Space, work: Work, mask: Array) -> 
     state["size"], state["input_error"], state["exact"] = m, UNIT, largest_square < 2**22
     # Dot products lose precision where a few columns dominate. Just there, those columns make a good sieve.
     state["dominated"], state["by_differences"] = head_spread >= 0.75 * spread, head_spread >= 0.99 * spread
-    state["use_gram"] = m >= GRAM_COLUMNS and not state["dominated"] and len(space.gram) > 0
-    state["use_tree"] = not state["use_gram"] and group.training_rows >= TREE_ROWS and m <= TREE_COLUMNS
+    state["use_pairs"] = not state["dominated"] and len(space.products) > 0
+    state["use_tree"] = not state["use_pairs"] and group.training_rows >= TREE_ROWS and m <= TREE_COLUMNS
     state["may_rotate"] = state["use_tree"] and not state["dominated"] and n >= ROTATE_ROWS
     for row in range(n + 1):
         space.member[row] = group.member[row]
-    if not state["use_gram"]:
+    if state["use_pairs"]:
+        multiply_pairs(data.by_column, space.columns[:m], data.next_fold, space.packets, space.products, work.norms)
+    else:
         Z = _columns(data, space)
         layout.gather(data.coarse, space.columns[:m], Z)
         if n > 100 and m <= TREE_COLUMNS and log_tie_share > math.log(0.01 / n):
@@ -53,27 +53,17 @@ def prepare(data: Data, group: Group, space: Space, work: Work, mask: Array) -> 
             )
 
 
-def multiply(table: Table, space: Space, work: Work) -> None:
-    """The steps that are matrix products, where they were chosen: all dot products at once, or a rotation."""
+def rotate(table: Table, space: Space) -> None:
+    """Turn to the principal axes if a few of them hold most of the spread, although no few columns do."""
     state = space.state[0]
     n, m = table.n, int(state["size"])
-    if state["use_gram"]:
-        stage = 8 * GRAM_STAGE if state["exact"] else GRAM_STAGE
-        for start in range(0, m, stage):
-            part = table.by_column.take(space.columns[start : min(start + stage, m)], axis=0, mode="clip")
-            if start:
-                np.add(space.gram, part.T @ part, out=space.gram)
-            else:
-                np.matmul(part.T, part, out=space.gram)
-        work.norms[:n] = space.gram.diagonal()
-    elif state["may_rotate"]:  # a few principal axes may hold most of the spread, although no few columns do
-        Z = space.Z[: n * m].reshape(n, m)
-        sample = Z[:: n // 500].astype(np.float64)
-        sample -= sample.mean(axis=0)
-        variances, axes = np.linalg.eigh(sample.T @ sample)
-        if variances[-HEAD:].sum() >= 0.6 * variances.sum():
-            Z[:] = Z @ axes[:, ::-1].astype(np.float32)
-            state["dominated"], state["exact"], state["input_error"] = True, False, UNIT * (m + 3) ** 1.5
+    Z = space.Z[: n * m].reshape(n, m)
+    sample = Z[:: n // 500].astype(np.float64)
+    sample -= sample.mean(axis=0)
+    variances, axes = np.linalg.eigh(sample.T @ sample)
+    if variances[-HEAD:].sum() >= 0.6 * variances.sum():
+        Z[:] = Z @ axes[:, ::-1].astype(np.float32)
+        state["dominated"], state["exact"], state["input_error"] = True, False, UNIT * (m + 3) ** 1.5
 
 
 @kernel
@@ -86,9 +76,31 @@ def arrange(data: Data, group: Group, space: Space, work: Work, verdicts: Array,
         state["ordered"] = space.nodes[0, END]
     else:
         state["nodes"], state["ordered"] = 0, layout.list_rows(rows, space.member, space.order)
-    if not state["use_gram"]:
+    if not state["use_pairs"]:
         layout.pack_heads(Z, space.order[: state["ordered"]], space.member, work.heads, work.tile_splits, work.norms)
     return layout.queries_in_order(rows, group.starts, group.by_row, verdicts, space.queries)
+
+
+@inlined
+def _allowance(data: Data, space: Space, work: Work) -> tuple[float, float, float, float]:
+    """The bound on rounding that docs/exactness.md derives.
+
+    Returns its relative part, the slack per unit of a query's squared norm for differences and for dot products, and
+    the fixed slack.
+    """
+    state = space.state[0]
+    m, error = state["size"], state["input_error"]
+    trade = 2.0**-13 if state["dominated"] else error  # ε: a large one spares the slack where norms dwarf distances
+    relative = 2 * trade + 3 * error + 2 * UNIT * len(work.votes)
+    input_slack, underflow = 10 * error**2 / trade, m * (1e-30 + (1e-150 * data.scale) ** 2)
+    summing = UNIT * (min(m, STAGE) + m / STAGE + HEAD + 8)
+    if state["use_pairs"]:  # on wide data the norms are often alike, and the largest gives the tighter bound
+        least, largest = np.inf, 0.0
+        for norm in work.norms[: len(data.X)]:
+            least, largest = min(least, norm), max(largest, norm)
+        if largest < 3 * least:
+            return relative, input_slack, input_slack, underflow + 8.5 * summing * largest
+    return relative + 3 * summing, input_slack, input_slack + 17 * summing, underflow
 
 
 @kernel
@@ -104,13 +116,10 @@ def advance(
     wrong_enough: float,
     right_enough: float,
 ) -> int:
-    """`kernel.scan` on the arranged subset, with the allowance for rounding that docs/performance.md derives."""
+    """`kernel.scan` on the arranged subset."""
     state = space.state[0]
-    m, error, stage = state["size"], state["input_error"], GRAM_STAGE if state["use_gram"] else STAGE
-    summing = UNIT * (min(m, stage) + m / stage + HEAD + 8)
-    relative = 3 * summing + 2 * TRADE + 3 * error + 2 * UNIT * len(work.votes)
-    input_slack = 10 * error**2 / TRADE
-    product_slack = input_slack + 17 * summing
+    m = state["size"]
+    relative, input_slack, product_slack, fixed_slack = _allowance(data, space, work)
     subset = Subset(
         X=data.X,
         rows=data.rows,
@@ -121,11 +130,11 @@ def advance(
         stretch=(1 + relative) / (1 - relative),
         head_slack=input_slack if state["by_differences"] else product_slack,
         tail_slack=product_slack,
-        least_slack=m * (1e-30 + (1e-150 * data.scale) ** 2),
+        least_slack=fixed_slack,
         exact=state["exact"],
     )
     order, nodes = space.order[: state["ordered"]], space.nodes[: state["nodes"]]
-    gram = space.gram[: len(space.gram) * state["use_gram"]]
+    products = space.products[: len(space.products) * state["use_pairs"]]
     return scan(
         subset,
         work,
@@ -136,7 +145,7 @@ def advance(
         nodes,
         space.boxes,
         space.leaf_of,
-        gram,
+        products,
         verdicts,
         counts,
         hardness,
@@ -156,13 +165,13 @@ def score_all(
     verdicts: Array,
     hardness: Array,
     first: int,
-    multiplied: bool,
+    rotated: bool,
 ) -> int:
-    """Score masks from `first` on, without returning to Python, up to one that needs `multiply`. Return its number."""
+    """Score masks from `first` on, without returning to Python, up to one that needs `rotate`. Return its number."""
     for i in range(first, len(masks)):
-        if i > first or not multiplied:
+        if i > first or not rotated:
             prepare(data, group, space, work, masks[i])
-            if space.state[0]["use_gram"] or space.state[0]["may_rotate"]:
+            if space.state[0]["may_rotate"]:
                 return i
         if space.state[0]["size"]:
             for query in range(len(verdicts)):

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from swarmselect.scoring.layout import HEAD, TILE, Array
+from swarmselect.scoring.layout import HEAD, STAGE, TILE, Array
 from swarmselect.scoring.simd import LANES
 from swarmselect.scoring.table import Table
 from swarmselect.scoring.vote import Work
 
 _COUNTS = ("size", "ordered", "nodes")  # of features, of entries in `order`, and of the tree's nodes in use
-_CHOICES = ("use_gram", "use_tree", "dominated", "may_rotate", "by_differences", "exact")
+_CHOICES = ("use_pairs", "use_tree", "dominated", "may_rotate", "by_differences", "exact")
 _STATE = np.dtype(
     [*((n, np.int64) for n in _COUNTS), ("input_error", float), *((n, bool) for n in _CHOICES)], align=True
 )
@@ -31,7 +31,8 @@ class Space(NamedTuple):
     nodes: Array
     boxes: Array
     leaf_of: Array
-    gram: Array
+    packets: Array
+    products: Array
     hashing: Array
     queries: Array
 
@@ -40,8 +41,7 @@ class Scratch(threading.local):
     def __init__(self, table: Table, k: int, most_queries: int) -> None:
         n, d = table.data.X.shape
         padded = TILE * (n + 2)  # every leaf might be one row and its padding
-        # All pairs are stored only where they take no more than twice the room of the data, or 1 MB.
-        paired = n if table.tests_each_row_once and n <= max(2 * d, 500) else 0
+        packets = table.data.by_column.shape[1] // LANES
         self.space = Space(
             state=np.zeros(1, _STATE),
             features=np.empty(d + 1, np.uint32),
@@ -54,7 +54,8 @@ class Scratch(threading.local):
             nodes=np.empty((2 * n, 3), np.int64),
             boxes=np.empty((2 * n, 2 * LANES), np.float32),
             leaf_of=np.empty(n, np.int64),
-            gram=np.zeros((paired + LANES, paired), np.float32)[:paired],  # the last packet reads past the end
+            packets=_aligned(packets * (STAGE + 1)).reshape(packets, (STAGE + 1) * LANES),  # +1 spreads cache sets
+            products=_aligned(packets * packets * LANES).reshape(packets, packets * LANES, LANES),
             hashing=np.empty(7 * n + k, np.int64),
             queries=np.empty(most_queries + 1, np.int64),
         )
@@ -76,5 +77,5 @@ class Scratch(threading.local):
 
 def _aligned(vectors: int) -> Array:
     """Room for vectors, none of which straddles two cache lines."""
-    raw = np.empty((vectors + 1) * LANES, np.float32)
+    raw = np.zeros((vectors + 1) * LANES, np.float32)
     return raw[-raw.ctypes.data % 64 // 4 :][: vectors * LANES].reshape(vectors, LANES)

@@ -1,12 +1,12 @@
 """What the kernel needs to know of a data set and its splits, worked out once for all subsets."""
 
 import math
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from swarmselect.scoring.layout import Array
+from swarmselect.scoring.simd import LANES
 
 Splits = list[tuple[Array, Array]]
 SPLITS_PER_GROUP = 32  # one bit each
@@ -19,6 +19,8 @@ class Data(NamedTuple):
     rows: Array  # each row's label and original index
     by_index: Array  # the rows in their original order
     coarse: Array  # centred, times `scale`, in float32, with the widest column first
+    by_column: Array  # its transpose, padded to whole packets; empty unless all pairs may be stored
+    next_fold: Array  # per row, where the rows of the following split begin
     scale: float
     feature_of: Array  # each column of X's bit in a mask
     widest_first: Array  # the same for the columns of `coarse`
@@ -52,7 +54,10 @@ class Table:
         self._position = np.zeros(len(X), np.int64)
         self._position[self._source] = np.arange(self.n)
         tested = np.concatenate([test for _, test in splits])
-        self.tests_each_row_once = len(tested) == self.n == len(np.unique(tested)) and len(splits) <= SPLITS_PER_GROUP
+        in_folds = len(tested) == self.n == len(np.unique(tested)) and len(splits) <= SPLITS_PER_GROUP
+        in_folds = in_folds and all((fold[train] != number).all() for number, (train, _) in enumerate(splits))
+        # All pairs are stored only where they take no more than twice the room of the data, or 1 MB.
+        self.stores_pairs = in_folds and self.n <= max(2 * X.shape[1], 500)
         self.label_slots = 1 << int(labels.max()).bit_length()
 
         X = np.ascontiguousarray(X[self._source])
@@ -65,21 +70,22 @@ class Table:
         centred *= scale
         spread = centred.var(axis=0)
         widest = np.argsort(-spread, kind="stable")
+        coarse = np.ascontiguousarray(centred[:, widest], dtype=np.float32)
+        by_column = np.zeros((X.shape[1], -(-self.n // LANES) * LANES * self.stores_pairs), np.float32)
+        by_column[:, : self.n] = coarse.T[:, : by_column.shape[1]]
         self.data = Data(
             X=X,
             rows=np.vstack([np.column_stack([labels[self._source], by_fold]), [0, 0]]).astype(np.int64),
             by_index=np.argsort(by_fold).astype(np.uint32),
-            coarse=np.ascontiguousarray(centred[:, widest], dtype=np.float32),
+            coarse=coarse,
+            by_column=by_column,
+            next_fold=np.searchsorted(fold[self._source], fold[self._source], side="right"),
             scale=scale,
             feature_of=feature_of,
             widest_first=feature_of[widest],
             traits=np.column_stack([spread, np.log(_commonest_share(ordered)), largest**2])[widest],
             salt=np.random.default_rng(0).integers(2**31, 2**32, X.shape[1], dtype=np.uint32),
         )
-
-    @cached_property
-    def by_column(self) -> Array:
-        return np.ascontiguousarray(self.data.coarse.T)
 
     def group(self, splits: Splits, cells: list[Array], weights: Array) -> Group:
         """`cells[i]` numbers the cells of split i's test rows."""
