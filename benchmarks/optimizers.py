@@ -17,7 +17,7 @@ BINARY = {"beo": "EO", "bmpa": "MPA", "bsca": "SCA", "bgwo": "GWO", "baso": "ASO
 
 
 def theirs(peer, method, objective, **extra):
-    iterations = {"mealpy": 2 if method == "ASO" else 10, "evolopy": 30}.get(peer, 300)
+    iterations = {"mealpy": 10, "evolopy": 30}.get(peer, 300)
     return ask_peer(peer, "optimize.py", method=method, objective=objective, iterations=iterations, **extra)
 
 

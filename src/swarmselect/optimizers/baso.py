@@ -5,7 +5,7 @@ from typing import Literal
 
 import numpy as np
 
-from swarmselect.jit import compiled, inlined
+from swarmselect.jit import compiled
 from swarmselect.optimizers.port import Floats
 from swarmselect.optimizers.search import Best, Search, Steps
 from swarmselect.optimizers.transfer import TRANSFER, binarise
@@ -52,24 +52,23 @@ def masses(F: Floats) -> Floats:
 def interact(
     rng: np.random.Generator, X: Floats, heaviest: Floats, centre: Floats, depth: float, tau: float, force: Floats
 ) -> None:
-    """Add the Lennard-Jones pull of the heaviest atoms to each atom's force."""
+    """Add the Lennard-Jones pull of the heaviest atoms to each atom's force. Atoms are bits."""
     h_min = 1.1 + 0.1 * math.sin(math.pi * tau / 2)
+    differing = np.empty(X.shape[1] + 1, np.uint64)
     for i in range(len(X)):
-        scale = _distance(X[i], centre)
-        for k in range(len(heaviest)):
-            r = _distance(X[i], heaviest[k])
-            if r == 0:  # no direction to pull in; the program may divide 0 by 0 here
+        x, scale = X[i], 0.0
+        for j in range(len(x)):
+            scale += (x[j] - centre[j]) ** 2
+        scale = math.sqrt(scale)
+        for other in heaviest:
+            count = 0
+            for j in range(len(x)):  # without a branch, which would be a coin toss
+                differing[count] = j
+                count += other[j] != x[j]
+            if not count:  # no direction to pull in; the program may divide 0 by 0 here
                 continue
+            r = math.sqrt(count)
             h = min(max(r / scale, h_min), 1.24) if scale else 1.24
             pull = depth * (6 / h**7 - 12 / h**13) / (r + 0.001)
-            for j in range(X.shape[1]):
-                if heaviest[k, j] != X[i, j]:
-                    force[i, j] += rng.random() * pull * (heaviest[k, j] - X[i, j])
-
-
-@inlined
-def _distance(a: Floats, b: Floats) -> float:
-    total = 0.0
-    for j in range(len(a)):
-        total += (a[j] - b[j]) ** 2
-    return math.sqrt(total)
+            for j in differing[:count]:
+                force[i, j] += rng.random() * pull * (other[j] - x[j])

@@ -3,7 +3,9 @@
 import numpy as np
 from scipy.special import expit
 
+from swarmselect.jit import compiled
 from swarmselect.optimizers.elites import Leaders
+from swarmselect.optimizers.port import Floats
 from swarmselect.optimizers.search import Best, Search, Steps
 
 
@@ -16,10 +18,18 @@ def bgwo(search: Search) -> Steps:
     for t in search.iterations():
         a, aim = 2 * (1 - search.progress(t)), np.zeros(X.shape)
         for leader in leaders.X:
-            distance = np.abs(2 * rng.random(X.shape) * leader - X)
-            aim += leader - a * (2 * rng.random(X.shape) - 1) * distance
+            encircle(X, leader, a, rng.random((2, *X.shape)), aim)
         X = (rng.random(X.shape) <= expit(10 * (aim / 3 - 0.5))).astype(float)
         F = search.evaluate(X, leaders.F[-1])
         leaders.admit(X, F)
         best.update(X, F)
         yield best, X
+
+
+@compiled
+def encircle(X: Floats, leader: Floats, a: float, r: Floats, aim: Floats) -> None:
+    """Add each wolf's step towards one leader, leader - A |C leader - x|, to its aim."""
+    for i in range(len(X)):
+        for j in range(len(leader)):
+            C, A = 2 * r[0, i, j], a * (2 * r[1, i, j] - 1)
+            aim[i, j] += leader[j] - A * abs(C * leader[j] - X[i, j])

@@ -8,7 +8,7 @@ import numpy as np
 
 from swarmselect.jit import helper, inlined
 from swarmselect.scoring.layout import STAGE, TILE, Array
-from swarmselect.scoring.simd import LANES, add, add_square, load, multiply_add, splat, store
+from swarmselect.scoring.simd import LANES, add, add_square, load, multiply_add, prefetch, splat, store
 
 
 @inlined
@@ -50,9 +50,14 @@ def multiply_pairs(
     for start in range(0, len(columns), STAGE):
         stage = columns[start : start + STAGE]
         _pack(by_column, stage, packets, norms)
+        ahead = start + STAGE
         for p in range(len(packets)):
             for row in range(next_fold[p * LANES] // TILE * TILE, n, TILE):
                 _add_tile(packets[p], packets[row // LANES], row % LANES, len(stage), products[p, row:], start == 0)
+                if ahead < min(len(columns), start + 2 * STAGE):  # very wide data is not in any cache
+                    for line in range(0, n, LANES):
+                        prefetch(by_column[columns[ahead]], line)
+                    ahead += 1
     for p in range(len(packets)):
         for other in range(next_fold[p * LANES] // LANES, len(packets)):
             source, target = products[p, other * LANES :], products[other, p * LANES :]

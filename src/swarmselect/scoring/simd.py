@@ -123,3 +123,16 @@ def bits_of(_: Any, value: Any) -> Any:
 @intrinsic
 def multiply_add(_: Any, a: Any, b: Any, total: Any) -> Any:
     return _V(_V, _V, _V), lambda _, builder, __, args: _fused(builder, *args)
+
+
+@intrinsic
+def prefetch(_: Any, array: Any, offset: Any) -> Any:
+    """Start to bring the values at a flat offset into the second-level cache."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        address = builder.bitcast(_address(context, builder, signature, args), cgutils.voidptr_t)
+        prototype = ir.FunctionType(ir.VoidType(), [address.type, _INT, _INT, _INT])
+        function = cgutils.get_or_insert_function(builder.module, prototype, "llvm.prefetch.p0")
+        builder.call(function, [address, _INT(0), _INT(2), _INT(1)])
+
+    return types.void(array, types.intp), emit
