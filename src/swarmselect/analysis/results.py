@@ -49,7 +49,7 @@ class Results:
     def settings(self, algorithm: str | None = None) -> Settings:
         """Those of the first problem."""
         records = self.only(algorithms=[algorithm or self.searching().algorithms[0]]).records
-        return Settings(**json.loads(records.settings.iloc[0]))
+        return Settings.from_json(records.settings.iloc[0])
 
     def only(self, problems: Iterable[str] | None = None, algorithms: Iterable[str] | None = None) -> "Results":
         kept = self.records.problem.isin(self.problems if problems is None else list(problems))

@@ -70,16 +70,8 @@ def compare(
     table = load_table(file, target, ignore=ignore or (), task="classification", decimal=decimal)
     from swarmselect.cli.compare import run
 
-    run(
-        file,
-        table,
-        [name.strip() for names in method or () for name in names.split(",")],
-        max_evaluations,
-        runs,
-        seed,
-        jobs,
-        out,
-    )
+    methods = [name.strip() for names in method or () for name in names.split(",")]
+    run(file, table, methods, max_evaluations, runs, seed, jobs, out)
 
 
 @app.command()

@@ -34,7 +34,7 @@ def run(
     settings = Settings("nested", "", seed, "compare", 20, max_evaluations=budget, scale=True, max_rows=SEARCH_ROWS)
 
     def one(method: str, run: int) -> Record:
-        warm_up(replace(settings, method=method))
+        warm_up(method, on_data=True)
         # The file's name stays out of the seed, so that renaming it changes nothing.
         return run_once("compare", "data", method, run, replace(settings, method=method), data) | {"problem": file.name}
 

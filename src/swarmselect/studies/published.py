@@ -1,6 +1,5 @@
 """Where the published records are, and which runs they hold."""
 
-import json
 from collections import Counter
 from pathlib import Path
 
@@ -9,20 +8,13 @@ from swarmselect.studies.settings import Settings
 
 PUBLISHED = Path("data/published")
 PROVENANCE = "provenance.json"
-Cell = tuple[str, str, str, str]
-
-
-def cell_key(study: str, problem: str, algorithm: str, settings: Settings) -> Cell:
-    return study, problem, algorithm, settings.to_json()
+Cell = tuple[str, str, str, str]  # study, problem, algorithm, and the settings as JSON
 
 
 def published_cells(folder: Path = PUBLISHED) -> dict[Cell, int]:
-    """The number of runs for each study, problem, algorithm and settings."""
-    cells: Counter[Cell] = Counter()
+    """The number of runs in each cell."""
+    fields, stored = ["study", "problem", "algorithm", "settings"], Counter[Cell]()
     for file in folder.glob("*.parquet"):
-        rows = read_table(file, ["study", "problem", "algorithm", "settings"]).to_pylist()
-        cells.update(
-            cell_key(row["study"], row["problem"], row["algorithm"], Settings(**json.loads(row["settings"])))
-            for row in rows
-        )
-    return cells
+        stored.update(zip(*read_table(file, fields).select(fields).to_pydict().values(), strict=True))
+    # Through Settings, so that a record from before a key existed has that key's default.
+    return {(*cell[:3], Settings.from_json(cell[3]).to_json()): runs for cell, runs in stored.items()}

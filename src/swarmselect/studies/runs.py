@@ -132,17 +132,18 @@ def subset_mask(record: Any) -> Any:
     return np.unpackbits(packed, count=int(record["features"])).view(bool)
 
 
-def warm_up(settings: Settings) -> None:
+@cache
+def warm_up(method: str, on_data: bool) -> None:
     """Compile, or load from the disk cache, what such a run needs, so that no run's time includes it."""
-    f = benchmark_function("f1")
-    if settings.method != ALL_FEATURES:
-        minimize_binary(np.sum, 2, settings.method, iterations=1, rng=0)
-    if settings.protocol == "function":
+    if method != ALL_FEATURES:
+        minimize_binary(np.sum, 2, method, iterations=1, rng=0)
+    if not on_data:
+        f = benchmark_function("f1")
         minimize(f, f.bounds, "random", iterations=1, rng=0)
         return
     X = np.random.default_rng(0).integers(3, size=(20, 2))
     fitness = LazyFitness(KNNScorer(X, X[:, 0], [(np.arange(10), np.arange(10, 20))]), 0.0)
     fitness.value(np.ones(2), np.inf)
     fitness.score_all([np.ones(2, bool)])
-    if settings.method != ALL_FEATURES:
-        hints(settings.method, X.astype(float), X[:, 0])
+    if method != ALL_FEATURES:
+        hints(method, X.astype(float), X[:, 0])

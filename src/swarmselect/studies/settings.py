@@ -29,6 +29,10 @@ class Settings:
     scale: bool = False
     max_rows: int | None = None
 
+    @classmethod
+    def from_json(cls, text: str) -> "Settings":
+        return cls(**json.loads(text))
+
     def to_json(self) -> str:
         return json.dumps(asdict(self), sort_keys=True)
 

@@ -25,18 +25,15 @@ def _close(a: Any, b: Any) -> bool:
 
 def rescore(record: Record, data: Any) -> Check:
     """Whether the recorded numbers belong to the recorded point or subset, whatever search found it."""
-    settings = Settings(**json.loads(record["settings"]))
+    settings = Settings.from_json(record["settings"])
     if settings.protocol == "function":
         f = study_function(record["problem"], settings)
         value = f(record["point"])
         noise_explains = record["problem"] == "f7" and abs(value - record["best"]) < 1
         expected = {"best": record["best"] if noise_explains else value, "error": max(record["best"] - f.optimum, 0)}
     else:
-        division, mask, k = (
-            divide(data[0], data[1], settings, record["problem"], record["run"]),
-            subset_mask(record),
-            settings.neighbors,
-        )
+        division = divide(data[0], data[1], settings, record["problem"], record["run"])
+        mask, k = subset_mask(record), settings.neighbors
         accuracy, weight = plain_accuracy(division.X, division.y, division.splits, mask, k), settings.size_weight
         fitness = (1 - weight) * (1 - accuracy) + weight * mask.mean() if mask.any() else 1.0
         expected = {"accuracy": accuracy, "selected": mask.sum(), "best": fitness}
@@ -58,7 +55,7 @@ def repeat(record: Record, data: Any) -> Check:
     """
     if (rescored := rescore(record, data)).outcome == DIFFERENT:
         return rescored
-    settings = Settings(**json.loads(record["settings"]))
+    settings = Settings.from_json(record["settings"])
     again = run_once(record["study"], record["problem"], record["algorithm"], record["run"], settings, data)
     compared = [name for name in ("seed", "best", "evaluations", "subset", "point", "curve") if name in again]
     differing = [name for name in compared if not np.array_equal(again[name], record[name])]

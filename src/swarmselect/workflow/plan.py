@@ -9,8 +9,8 @@ from typing import Any
 
 from swarmselect.datasets.download import matches, missing_message
 from swarmselect.datasets.register import register
-from swarmselect.studies.config import PAPER_STUDIES, Config, Job, studies
-from swarmselect.studies.published import PUBLISHED, cell_key, published_cells
+from swarmselect.studies.config import PAPER_STUDIES, Config, Job, Study, studies
+from swarmselect.studies.published import PUBLISHED, Cell, published_cells
 from swarmselect.workflow.outputs import AUDIT_ITEMS, AUDIT_NOTEBOOK, NOTEBOOKS, PAPER_ITEMS, item_stem, item_suffixes
 from swarmselect.workflow.sources import method_sources, sources
 
@@ -34,8 +34,7 @@ class Plan:
                     self.jobs[study.name, job.name] = job
 
     def _is_published(self, job: Job) -> bool:
-        settings = self.studies[job.study].settings
-        cells = (cell_key(job.study, p, a, settings(p, a)) for p in job.problems for a in job.algorithms)
+        cells = _cells(self.studies[job.study], job.problems, job.algorithms)
         return all(self.published.get(cell, 0) > max(job.runs) for cell in cells)
 
     def run_files(self, *study_names: str) -> list[str]:
@@ -46,20 +45,16 @@ class Plan:
         return [str(PUBLISHED / f"{study}.parquet")] * (study in self.reusing) + self.run_files(study)
 
     def record_files(self, *study_names: str) -> list[str]:
-        """A study that is exactly the published one is read where it is."""
-        return [
-            f"{PUBLISHED if self._is_as_published(study) else f'{self.results}/records'}/{study}.parquet"
-            for study in study_names
-        ]
+        return [self._record_file(name, in_place=not self.run_files(name)) for name in study_names]
 
-    def _is_as_published(self, name: str) -> bool:
-        study, published = (
-            self.studies[name],
-            [(*cell[1:3], n) for cell, n in self.published.items() if cell[0] == name],
-        )
-        return not self.run_files(name) and published == [
-            (p, a, study.runs) for p in study.problems for a in study.algorithms
-        ]
+    def _record_file(self, name: str, in_place: bool) -> str:
+        """With `in_place`, a study that is exactly the published one is read where it is."""
+        folder = PUBLISHED if in_place and self._is_as_published(self.studies[name]) else f"{self.results}/records"
+        return f"{folder}/{name}.parquet"
+
+    def _is_as_published(self, study: Study) -> bool:
+        wanted = [(cell, study.runs) for cell in _cells(study, study.problems, study.algorithms)]
+        return wanted == [(cell, runs) for cell, runs in self.published.items() if cell[0] == study.name]
 
     def record_keys(self, study: str) -> dict[str, Any]:
         return {key: getattr(self.studies[study], key) for key in ("problems", "algorithms", "runs")}
@@ -72,9 +67,7 @@ class Plan:
     def audit_context(self) -> dict[str, Any]:
         """The audit takes the papers' runs as published, if they have this config's settings, and so need not wait."""
         context = self.context(*self.studies)
-        for name in PAPER_STUDIES:
-            if all(map(self._is_published, self.studies[name].jobs())):
-                context["records"][name] = str(PUBLISHED / f"{name}.parquet")
+        context["records"] |= {name: self._record_file(name, in_place=True) for name in PAPER_STUDIES}
         return context
 
     def notebook_context(self, notebook: str) -> dict[str, Any]:
@@ -143,6 +136,10 @@ class Plan:
             if not (folder / file.path).exists() or not matches((folder / file.path).read_bytes(), file.checksum)
         ]
         return missing_message(files, folder) if files else ""
+
+
+def _cells(study: Study, problems: list[str], algorithms: list[str]) -> list[Cell]:
+    return [(study.name, p, a, study.settings(p, a).to_json()) for p in problems for a in algorithms]
 
 
 def share_interpreter() -> None:

@@ -12,8 +12,8 @@ from swarmselect.studies.settings import Settings
 
 
 def compile_kernels(output: str) -> None:
-    for protocol, method in (("function", "ihho"), ("function", "pso"), ("holdout", "ooa")):
-        warm_up(Settings(protocol, method, 0, "", 2))
+    for method, on_data in (("ihho", False), ("pso", False), ("ooa", True)):
+        warm_up(method, on_data)
     Path(output).touch()
 
 
@@ -21,16 +21,12 @@ def search(study: str, cells: list[dict[str, Any]], runs: list[int], data: str, 
     """Write one line of JSON per run. A cell is a problem, an algorithm, their settings and whether to trace."""
     with replacing(Path(output)) as partial, partial.open("w") as lines:
         for cell in cells:
-            problem, algorithm, settings, arrays = (
-                cell["problem"],
-                cell["algorithm"],
-                Settings(**cell["settings"]),
-                None,
-            )
+            problem, algorithm = cell["problem"], cell["algorithm"]
+            settings, arrays = Settings(**cell["settings"]), None
             if settings.protocol != "function":
                 with np.load(Path(data, f"{problem}.npz")) as stored:
                     arrays = stored["X"], stored["y"]
-            warm_up(settings)
+            warm_up(settings.method, arrays is not None)
             for run in runs:
                 record = run_once(study, problem, algorithm, run, settings, arrays, cell["traced"] and run == 0)
                 print(json.dumps(record), file=lines)
