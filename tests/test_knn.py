@@ -60,6 +60,18 @@ def test_equals_a_plain_knn_on_every_path(kind, n, d):
     assert_exact(kind, "folds", n, d, 5, 3, 0)
 
 
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize(("n", "d", "splitter"), [(60, 40, "folds"), (700, 5, "holdout"), (40, 9, "many")])
+def test_neighbours_are_those_of_a_full_sort(kind, n, d, splitter):
+    rng = np.random.default_rng(0)
+    X, splits = KINDS[kind](rng, n, d).astype(float), list(SPLITTERS[splitter](rng, n))
+    found = KNNScorer(X, np.arange(n) / 2, splits).neighbours(np.ones(d, bool))
+    for (train, test), rows in zip(splits, found, strict=True):
+        train = np.sort(train)
+        distances = sum((column[test, None] - column[train]) ** 2 for column in X.T)
+        assert np.array_equal(rows, np.sort(train[np.argsort(distances, kind="stable")[:, :5]]))
+
+
 @pytest.mark.parametrize("metric", ["accuracy", "balanced_accuracy"])
 @pytest.mark.parametrize(("cv", "k"), [(5, 5), (3, 4), (LeaveOneOut(), 1), (4, 40)])
 @pytest.mark.filterwarnings("ignore")

@@ -21,7 +21,8 @@ from swarmselect.optimizers.registry import Method
 from swarmselect.scoring.encoding import Encoder
 from swarmselect.scoring.estimator import EstimatorScorer
 from swarmselect.scoring.fitness import SubsetFitness, knn_fitness
-from swarmselect.scoring.knn import METRICS, KNNScorer
+from swarmselect.scoring.knn import METRICS, MOST_CLASSES, KNNScorer
+from swarmselect.scoring.neighbours import NeighbourScorer
 from swarmselect.scoring.ranking import by_relevance, hints
 from swarmselect.scoring.splits import folds_for, resolve_splits
 from swarmselect.scoring.targets import holds_classes
@@ -35,8 +36,8 @@ class SwarmSelector(SelectorMixin, MetaEstimatorMixin, BaseEstimator):
     ----------
     estimator : estimator, optional
         The model that scores a subset. By default it is 5 nearest neighbours on min-max scaled columns, with gaps
-        filled by medians and a DataFrame's text columns one-hot encoded. That is compiled for classes, and so is a
-        plain Euclidean `KNeighborsClassifier`, under accuracy or balanced accuracy.
+        filled by medians and a DataFrame's text columns one-hot encoded. That is compiled, and so is a plain
+        Euclidean `KNeighborsClassifier` or `KNeighborsRegressor`, unless `scoring` is a callable.
     method : str or callable
         Any method of `minimize_binary`. The default, "sift", is this project's own.
     cv : int, splitter or iterable of (train, test)
@@ -182,18 +183,20 @@ class SwarmSelector(SelectorMixin, MetaEstimatorMixin, BaseEstimator):
         else:  # an unseeded estimator would draw on NumPy's global state, and give one subset two scores
             unseeded = [k for k, v in self.estimator.get_params().items() if k.endswith("random_state") and v is None]
             estimator = clone(self.estimator).set_params(**dict.fromkeys(unseeded, seed))
-        if not (_is_plain_knn(estimator) and self.scoring in (None, *METRICS) and y.ndim == 1 and not issparse(X)):
-            scorer = EstimatorScorer(estimator, X, y, splits, self.scoring, feature_of, jobs)
-            return SubsetFitness(scorer.unitless, n_features, self.size_weight, decode), scorer.score
-        metric = self.scoring or "accuracy"
-        knn = KNNScorer(X, y, splits, estimator.n_neighbors, metric=metric, feature_of=feature_of, n_jobs=jobs)
+        scoring = self.scoring or ("accuracy" if classes else "r2")
+        plain = EstimatorScorer(estimator, X, y, splits, self.scoring, feature_of, jobs)
+        compilable = isinstance(scoring, str) and y.ndim == 1 and not issparse(X) and len(np.unique(y)) <= MOST_CLASSES
+        if not (compilable and _is_plain_knn(estimator)):
+            return SubsetFitness(plain.unitless, n_features, self.size_weight, decode), plain.score
+        score: Callable[[Any], float]
+        if classes and scoring in METRICS:
+            knn = KNNScorer(X, y, splits, estimator.n_neighbors, metric=scoring, feature_of=feature_of, n_jobs=jobs)
+            fitness, score = knn_fitness(knn, self.size_weight, decode=decode), knn.accuracy
+        else:
+            scorer = NeighbourScorer(estimator, X, y, splits, scoring, feature_of, jobs)
+            fitness, score = SubsetFitness(scorer.unitless, n_features, self.size_weight, decode), scorer.score
         # scikit-learn orders equally distant rows in its own way, so the user's own estimator has the last word.
-        score = (
-            knn.accuracy
-            if self.estimator is None
-            else EstimatorScorer(estimator, X, y, splits, metric, feature_of, 1).score
-        )
-        return knn_fitness(knn, self.size_weight, decode=decode), score
+        return fitness, score if self.estimator is None else plain.score
 
     @contextmanager
     def _progress(self) -> Iterator[Callable[[Any], None] | None]:
@@ -253,7 +256,7 @@ def _may_accept_nan(estimator: Any) -> bool:
 
 
 def _is_plain_knn(estimator: Any) -> bool:
-    if type(estimator) is not KNeighborsClassifier:
+    if type(estimator) not in (KNeighborsClassifier, KNeighborsRegressor):
         return False
     euclidean = estimator.metric in ("euclidean", "l2") or (estimator.metric == "minkowski" and estimator.p == 2)
     return euclidean and estimator.weights in ("uniform", None) and not estimator.metric_params

@@ -56,7 +56,7 @@ def _load_packet(subset: Subset, work: Work, rows: Array) -> tuple[Vector, Vecto
 
 @inlined
 def _note(work: Work, met: int, row: int, distances: Vector, limit: Vector) -> int:
-    """Keep a row if it is within any lane's limit. There is no branch here, since it could not be verdicts."""
+    """Keep a row if it is within any lane's limit. There is no branch here, since it could not be predicted."""
     work.met_rows[np.uint64(met)] = row
     store(work.met_distances, met * LANES, distances)
     return met + any_within(distances, limit)
@@ -80,12 +80,8 @@ def _sieve_heads(
     for tile in tiles:
         if not work.tile_splits[np.uint64(tile)] & splits:
             continue
-        i0, i1, i2, i3 = (
-            np.uint64(TILE * tile),
-            np.uint64(TILE * tile + 1),
-            np.uint64(TILE * tile + 2),
-            np.uint64(TILE * tile + 3),
-        )
+        i0, i1 = np.uint64(TILE * tile), np.uint64(TILE * tile + 1)
+        i2, i3 = np.uint64(TILE * tile + 2), np.uint64(TILE * tile + 3)
         z0, z1, z2, z3 = work.heads[i0], work.heads[i1], work.heads[i2], work.heads[i3]
         if subset.head_by_differences:
             d0 = d1 = d2 = d3 = splat(0.0)
@@ -267,6 +263,8 @@ def scan(
             query = queries[start + lane]
             row, cell = query_table[query, ROW], query_table[query, CELL]
             right = verdicts[query] = np.int64(is_right(subset, work, row, lane, met))
+            for i in range(work.found.shape[1]):
+                work.found[query, i] = stack[i]
             counts[right, cell] += 1
             hardness[query] += 0.05 * (1.001 - right - hardness[query])  # never so small as to be a slow denormal
             wrong_enough -= (1 - right) * weights[cell]

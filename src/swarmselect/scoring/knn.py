@@ -1,5 +1,6 @@
 """Exact cross-validated KNN accuracy of feature subsets."""
 
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -9,7 +10,8 @@ from swarmselect.scoring.layout import Array
 from swarmselect.scoring.plan import rotate, score_all
 from swarmselect.scoring.space import Scratch
 from swarmselect.scoring.splits import resolve_splits
-from swarmselect.scoring.table import SPLITS_PER_GROUP, Table
+from swarmselect.scoring.table import SPLITS_PER_GROUP, Group, Table
+from swarmselect.scoring.vote import Work
 from swarmselect.workers import single_threaded_blas, thread_pool, worker_count
 
 METRICS = ("accuracy", "balanced_accuracy")
@@ -76,6 +78,7 @@ class KNNScorer:
             within = np.unique(labels[test] * (metric != "accuracy"), return_inverse=True)[1]
             cells.append(self._fold_starts[-1] + within)
             self._fold_starts.append(int(cells[-1].max()) + 1)
+        self._test_ends = np.cumsum([len(test) for _, test in splits])
         self.cell_sizes = np.bincount(np.concatenate(cells))
         cells_per_fold = np.diff(self._fold_starts)
         weights = 1 / (len(splits) * self.cell_sizes * np.repeat(cells_per_fold, cells_per_fold))
@@ -90,33 +93,47 @@ class KNNScorer:
 
     def accuracy(self, masks: Any) -> Any:
         """The mean of the fold accuracies for bool masks of shape (m, features), or for one. An empty mask gets 0."""
-        masks = np.asarray(masks)
-        if masks.ndim not in (1, 2) or masks.shape[-1] != self.n_features or (masks != masks.astype(bool)).any():
-            raise ValueError(f"masks must be bool, with {self.n_features} columns; got {masks.dtype} {masks.shape}.")
-        batch = np.array(masks, dtype=bool, order="C", ndmin=2)
+        masks = self._checked(masks)
+        batch = np.atleast_2d(masks)
         # Pieces of about a tenth of a second at most, so that Ctrl-C gets through and threads share the work.
         size = max(1, min(int(4e9) // (self.table.n * self.table.data.X.size), -(-len(batch) // self.threads)))
         pieces = [batch[first : first + size] for first in range(0, len(batch), size)] or [batch]
-        if self.threads == 1 or len(pieces) == 1:
-            right = list(map(self._count_right, pieces))
-        else:
-            with single_threaded_blas():
-                right = list(thread_pool(self.threads).map(self._count_right, pieces))
-        scores = self.mean(np.concatenate(right))
+        scores = self.mean(np.concatenate(self.across_threads(self._count_right, pieces)))
         return scores if masks.ndim == 2 else float(scores[0])
 
+    def neighbours(self, mask: Array) -> list[Array]:
+        """Per split, the labels of each test row's nearest training rows, as rising positions in `numpy.unique(y)`."""
+        found = [np.empty((len(group.queries), self.n_neighbors), np.int64) for group in self.groups]
+        masks = self._checked(mask)[None]
+        if masks.ndim != 2 or not masks.any():
+            raise ValueError("neighbours takes one mask, with at least one feature.")
+        for group, labels in zip(self.groups, found, strict=True):
+            self._scan(group, masks, self.scratch.work._replace(found=labels))
+        return np.split(np.sort(np.concatenate(found)), self._test_ends[:-1])
+
+    def across_threads(self, function: Callable[[Any], Any], items: Sequence[Any]) -> list[Any]:
+        if self.threads == 1 or len(items) == 1:
+            return list(map(function, items))
+        with single_threaded_blas():
+            return list(thread_pool(self.threads).map(function, items))
+
+    def _checked(self, masks: Any) -> Array:
+        masks = np.asarray(masks)
+        if masks.ndim not in (1, 2) or masks.shape[-1] != self.n_features or (masks != masks.astype(bool)).any():
+            raise ValueError(f"masks must be bool, with {self.n_features} columns; got {masks.dtype} {masks.shape}.")
+        return np.array(masks, dtype=bool, order="C")
+
     def _count_right(self, masks: Array) -> Array:
-        counts, space, work = (
-            np.zeros((len(masks), 2, len(self.cell_sizes)), np.int64),
-            self.scratch.space,
-            self.scratch.work,
-        )
-        for group in self.groups:
-            progress = counts, np.empty(len(group.queries), np.int8), np.zeros(len(group.queries))
-            done = score_all(self.table.data, group, space, work, masks, *progress, 0, False)
-            while done < len(masks):
-                rotate(self.table, space)
-                done = score_all(self.table.data, group, space, work, masks, *progress, done, True)
+        return sum(self._scan(group, masks, self.scratch.work) for group in self.groups)
+
+    def _scan(self, group: Group, masks: Array, work: Work) -> Array:
+        """Each mask's counts of right answers per cell."""
+        counts, space = np.zeros((len(masks), 2, len(self.cell_sizes)), np.int64), self.scratch.space
+        progress = counts, np.empty(len(group.queries), np.int8), np.zeros(len(group.queries))
+        done = score_all(self.table.data, group, space, work, masks, *progress, 0, False)
+        while done < len(masks):
+            rotate(self.table, space)
+            done = score_all(self.table.data, group, space, work, masks, *progress, done, True)
         return counts[:, 1]
 
     def mean(self, right: Array) -> Any:

@@ -72,6 +72,7 @@ class Scratch(threading.local):
             stack=np.empty(2 * n + k + LANES, np.int64),
             nearest=np.empty((k, 2)),
             votes=np.zeros(table.label_slots, np.int64),
+            found=np.empty((0, 0), np.int64),
         )
 
 

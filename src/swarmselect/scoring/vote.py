@@ -42,14 +42,17 @@ class Work(NamedTuple):
     stack: Array
     nearest: Array  # k × (distance, index)
     votes: Array
+    found: Array  # per query, room for its neighbours' labels: k of them, or none if only the vote is wanted
 
 
 @inlined
 def is_right(subset: Subset, work: Work, query_row: int, lane: int, met: int) -> bool:
+    """Whether the vote is right. If neighbours are wanted, this leaves their labels at the start of the stack."""
     top, k, label, agreeing = work.top, len(work.nearest), subset.rows[query_row, LABEL], 0
     for i in range(k):
         agreeing += bits_of(top[i, lane]) & (len(work.votes) - 1) == label
-    if top[k, lane] > top[k + 1, lane] and (2 * agreeing > k or (len(work.votes) == 2 and 2 * agreeing < k)):
+    clear_vote = 2 * agreeing > k or (len(work.votes) == 2 and 2 * agreeing < k)
+    if clear_vote and top[k, lane] > top[k + 1, lane] and not work.found.shape[1]:
         return 2 * agreeing > k
     return _predict(subset, work, query_row, lane, met) == label
 
@@ -64,7 +67,8 @@ def _predict(subset: Subset, work: Work, query_row: int, lane: int, met: int) ->
         sure -= 1
     while True:
         label, votes = _elect(labels, sure, work.votes)
-        if sure == k or 2 * votes > k:  # a majority of the certain neighbours makes the others irrelevant
+        # A majority of the certain neighbours makes the others irrelevant to the vote.
+        if sure == k or (2 * votes > k and not work.found.shape[1]):
             return label
         _settle(subset, work, query_row, lane, met, labels)
         sure = k
