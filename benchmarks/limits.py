@@ -23,9 +23,11 @@ from swarmselect import KNNScorer
 n, d = map(int, sys.argv[1:])
 rng = np.random.default_rng(0)
 KNNScorer(rng.normal(size=(50, 60)), np.arange(50) % 2).accuracy(np.arange(60) < [[20], [60]])
-scorer, started = KNNScorer(rng.normal(size=(n, d)), rng.integers(2, size=n)), time.process_time()
-scorer.accuracy(np.arange(d) % 2 == [[0], [1]])
-print((time.process_time() - started) / 2, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024)
+scorer = KNNScorer(rng.normal(size=(n, d)), rng.integers(2, size=n))
+masks = rng.permuted(np.tile(np.arange(d) % 2 == 0, (min(100, 2 + 10**11 // (n * n * d)), 1)), axis=1)
+started = time.process_time()
+scorer.accuracy(masks)
+print((time.process_time() - started) / len(masks), resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024)
 """
 
 

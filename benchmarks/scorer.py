@@ -68,5 +68,6 @@ def tables():
         ("aeeem-jdt", *shuffled("aeeem-jdt"), KNeighborsClassifier(), "roc_auc"),
         ("digits", *shuffled("digits"), KNeighborsClassifier(), "f1_macro"),
         ("sonar", *shuffled("sonar"), KNeighborsClassifier(), "matthews_corrcoef"),
+        ("sonar", *shuffled("sonar"), KNeighborsClassifier(), "average_precision"),
     ]
     yield "Regression and other scorers", pd.DataFrame(measure_named(*case) for case in named)
