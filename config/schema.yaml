@@ -21,6 +21,8 @@ properties:
       properties:
         path: {type: string, description: Any file that `swarmselect select` reads.}
         target: {type: string, description: The column of class labels.}
+        group: {type: string, description: A column whose rows stay in one fold. By default an ID that repeats.}
+        ignore: {type: array, items: {type: string}, description: Columns to leave out.}
   algorithms:
     description: Your own algorithms, and variants of registered ones, by name.
     type: object

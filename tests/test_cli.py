@@ -56,6 +56,22 @@ def test_groups_stay_together(tmp_path):
     assert select(tmp_path / "in.csv", "--ignore", "person")["heldout_score"] > 0.9
 
 
+def test_an_identifier_that_repeats_is_a_group_without_being_asked(tmp_path):
+    frame, path = table(tmp_path / "in.csv", 60, informative=False), tmp_path / "in.csv"
+    visits = pd.concat([frame.assign(patient_id=frame.index * 7)] * 6, ignore_index=True)
+    visits.assign(patient_id=visits.patient_id.mask(visits.index == 5)).to_csv(path, index=False)
+    result = select(path)
+    assert result["group"] == "patient_id" and result["heldout_score"] < 0.7
+    assert select(path, "--ignore", "patient_id")["heldout_score"] > 0.9
+    run("compare", path, "--target", "y", "--out", tmp_path, "--method", "sift,random", "--max-evaluations", 20)
+    assert pd.read_parquet(tmp_path / "records.parquet").test_accuracy.mean() < 0.7
+
+    visits.assign(wardId=visits.index % 17).to_csv(path, index=False)
+    with pytest.raises(ValueError, match="Rows share values in 'patient_id', 'wardId'"):
+        select(path)
+    assert select(path, "--group", "patient_id")["heldout_score"] < 0.7
+
+
 def test_the_rarer_class_is_the_positive_one(tmp_path):
     frame = table(tmp_path / "in.csv")
     frame.assign(y=np.where(frame.a > 0.7, "buggy", "clean")).to_csv(tmp_path / "in.csv", index=False)
@@ -81,20 +97,8 @@ def test_hostile_names_stay_text(tmp_path):
 def test_compare_uses_equal_budgets_and_keeps_a_hostile_file_name_as_text(tmp_path):
     path = tmp_path / "=$\\x{$<i>.csv"
     table(path)
-    run(
-        "compare",
-        path,
-        "--target",
-        "y",
-        "--out",
-        tmp_path,
-        "--method",
-        "hho,bgwo",
-        "--runs",
-        3,
-        "--max-evaluations",
-        55,
-    )
+    options = "--method", "hho,bgwo", "--runs", 3, "--max-evaluations", 55
+    run("compare", path, "--target", "y", "--out", tmp_path, *options)
     records = pd.read_parquet(tmp_path / "records.parquet")
     assert records.groupby("algorithm").evaluations.mean().to_dict() == {"hho": 55, "bgwo": 55, "all-features": 1}
     means = pd.read_csv(tmp_path / "tables/table_01.csv").iloc[0]
@@ -109,6 +113,7 @@ def test_compare_uses_equal_budgets_and_keeps_a_hostile_file_name_as_text(tmp_pa
         (["absent.csv", "--target", "y"], "There is no file absent.csv."),
         (["reduced.csv", "--target", "y", "--out", "."], "would overwrite the input"),
         (["reduced.csv", "--target", "y", "--scoring", "acuracy"], "Did you mean 'accuracy'?"),
+        (["reduced.csv", "--target", "y", "--ignore", "y"], "The target cannot"),
     ],
 )
 def test_errors_are_one_line(tmp_path, arguments, message):
@@ -119,17 +124,7 @@ def test_errors_are_one_line(tmp_path, arguments, message):
 
 def test_ctrl_c_stops_a_search_without_a_traceback(tmp_path):
     table(tmp_path / "in.csv", 3000)
-    arguments = [
-        COMMAND,
-        "select",
-        tmp_path / "in.csv",
-        "--target",
-        "y",
-        "--method",
-        "pso",
-        "--max-evaluations",
-        "1000000",
-    ]
+    arguments = [COMMAND, "select", tmp_path / "in.csv", "--target=y", "--method=pso", "--max-evaluations=1000000"]
     with subprocess.Popen(arguments, stderr=subprocess.PIPE, text=True) as process:
         process.stderr.readline()
         process.send_signal(signal.SIGINT)

@@ -18,8 +18,8 @@ X[::9, 2] = np.nan
 SETTINGS = Settings("holdout", "bgwo", 0, "test", 10, iterations=8, scale=True)
 
 
-def original_rows(settings, run):
-    division = divide(np.arange(len(y), dtype=float)[:, None], y, replace(settings, scale=False), "wine", run)
+def original_rows(settings, run, groups=None):
+    division = divide(replace(settings, scale=False), "wine", run, np.arange(len(y), dtype=float)[:, None], y, groups)
     return division.X[:, 0].astype(int), division
 
 
@@ -30,6 +30,15 @@ def test_folds_are_even_and_stratified(labels, folds):
     assert all(
         np.ptp(np.bincount(part, minlength=folds)) <= 1 for part in (fold, *(fold[labels == c] for c in range(6)))
     )
+
+
+@pytest.mark.parametrize("protocol", ["cross-validation", "holdout", "nested"])
+def test_no_split_parts_a_group(protocol):
+    groups = np.random.default_rng(0).integers(30, size=len(y))
+    rows, division = original_rows(replace(SETTINGS, protocol=protocol), 1, groups)
+    assert all(len(test) for _, test in division.splits)
+    for train, test in division.splits + division.test_split:
+        assert set(groups[rows[train]]).isdisjoint(groups[rows[test]])
 
 
 def test_each_fold_of_a_repeat_tests_once_and_then_the_next_validates():

@@ -19,6 +19,7 @@ app = typer.Typer(
 
 File = Annotated[Path, Argument(help="A CSV, TSV, xlsx, ARFF, Parquet or .mat file of up to 100 MB.")]
 Target = Annotated[str, Option(help="The column to predict.")]
+Group = Annotated[str | None, Option(help="A column whose rows stay in one fold. By default an ID that repeats.")]
 Ignore = Annotated[list[str] | None, Option(help="A column to leave out. May be repeated.")]
 Decimal = Annotated[Literal[".", ","] | None, Option(help="The decimal mark, where the file leaves it open.")]
 Seed = Annotated[int, Option(min=0)]
@@ -29,7 +30,7 @@ Jobs = Annotated[int, Option(help="Cores to use; -1 for all. The result does not
 def select(
     file: File,
     target: Target,
-    group: Annotated[str | None, Option(help="A column, such as a patient, whose rows stay in one fold.")] = None,
+    group: Group = None,
     ignore: Ignore = None,
     task: Annotated[Literal["classification", "regression"] | None, Option(help="By default, from the target.")] = None,
     scoring: Annotated[str | None, Option(help="A scikit-learn scorer's name. By default accuracy or r2.")] = None,
@@ -59,6 +60,7 @@ def compare(
     method: Annotated[list[str] | None, Option(help="An algorithm or a .py file. Repeat it, or use commas.")] = None,
     max_evaluations: Annotated[int, Option(min=1, help="Every search's budget.")] = 1000,
     runs: Annotated[int, Option(min=2, help="Run r holds out fold r mod 5.")] = 10,
+    group: Group = None,
     ignore: Ignore = None,
     decimal: Decimal = None,
     seed: Seed = 0,
@@ -67,7 +69,7 @@ def compare(
     """Compare algorithms on a classification table, at equal evaluations and on held-out rows."""
     from swarmselect.datasets.user_table import load_table
 
-    table = load_table(file, target, ignore=ignore or (), task="classification", decimal=decimal)
+    table = load_table(file, target, group, ignore or (), "classification", decimal)
     from swarmselect.cli.compare import run
 
     methods = [name.strip() for names in method or () for name in names.split(",")]

@@ -79,6 +79,7 @@ def summarise(table: UserTable, assessment: Assessment) -> dict[str, Any]:
         "search_score": selector.search_score_,
         "rows": len(table.y),
         "features": table.X.shape[1],
+        "group": table.group,
         "method": selector.method,
         "notes": table.notes,
     }

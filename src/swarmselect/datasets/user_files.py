@@ -70,9 +70,8 @@ def _read(path: Path, suffix: str) -> pd.DataFrame | tuple[dict[str, list[list[A
         sample = "\n".join(line for line in text[: 2**20].splitlines()[:60] if line.strip())[: 2**16]
         dialect = clevercsv.Detector().detect(sample, delimiters=[",", ";", "\t", "|"]) if sample else None
         delimiter = getattr(dialect, "delimiter", "") or ","
-        return {
-            "": list(csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True))
-        }, delimiter
+        rows = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
+        return {"": list(rows)}, delimiter
     if suffix in WORKBOOK_SUFFIXES:
         from python_calamine import CalamineWorkbook
 

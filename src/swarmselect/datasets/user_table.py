@@ -11,12 +11,13 @@ import numpy as np
 import pandas as pd
 
 from swarmselect.checks import LARGEST_VALUE
+from swarmselect.datasets.identifiers import groups_by, identifies
 from swarmselect.datasets.numbers import MISSING, decimal_marks, parse_numbers
 from swarmselect.datasets.user_files import Grid, find_column, plain, read_grid
 from swarmselect.scoring.targets import holds_classes
 
 FEWEST_ROWS, MOST_ROWS = 20, 200_000
-_IDENTIFIER_NAME = re.compile(r"(?i:(^|[\W_])(id|uuid)$|^(unnamed: \d+|index)$)|[a-z]I[dD]$")
+_IDENTIFYING = "Left out as identifiers or free text"
 
 
 @dataclass
@@ -30,13 +31,14 @@ class UserTable:
     classes: bool
     notes: list[str]
 
-    def arrays(self) -> tuple[Any, Any]:
-        """As the studies take them: floats with NaN for gaps, each level of a text column a feature of its own."""
+    def arrays(self) -> tuple[Any, ...]:
+        """X, y and any groups, as the studies take them: NaN for gaps, and each level of a text column a feature."""
         from swarmselect.scoring.encoding import Encoder  # slow to import, and a bad file should be refused quickly
 
         numbers, text = self.X.select_dtypes("number"), self.X.select_dtypes(exclude="number")
         parts = [numbers.to_numpy(np.float64), *([Encoder(text).transform(text)] if text.shape[1] else [])]
-        return np.hstack(parts), np.unique(self.y, return_inverse=True)[1]
+        codes = (np.unique(values, return_inverse=True)[1] for values in (self.y, self.groups) if values is not None)
+        return np.hstack(parts), *codes
 
 
 def load_table(
@@ -58,8 +60,8 @@ def load_table(
         raise ValueError(f"More than one column is named {repeated[0]!r}. Give each its own name.")
     group = group and find_column("group column", group, names)
     ignored = {find_column("column", name, names) for name in ignore}
-    if group == target:
-        raise ValueError("The group column cannot be the target.")
+    if target in (group, *ignored):
+        raise ValueError("The target cannot also be the group column, or be ignored.")
     if len(grid.cells) > MOST_ROWS:
         raise ValueError(
             f"The file has {len(grid.cells):,} rows, and the limit is {MOST_ROWS:,}. Use a sample of them."
@@ -90,7 +92,12 @@ def load_table(
     if not columns:
         raise ValueError(f"There is no usable column beside {target!r}.")
     known = np.asarray(y == y)  # a dash among numbers is a gap too
-    groups = _text(cells[names.index(group)])[known] if group else None
+    texts = {name: _text(cells[names.index(name)])[known] for name in ([group] if group else remarks[_IDENTIFYING])}
+    if group:
+        groups = texts[group]
+    else:
+        group, groups = _shared_identifier(texts)
+        notes += [f"Rows with the same {group!r} stay in one fold. If they are unrelated, --ignore it."] * bool(group)
     X, y = pd.DataFrame(columns)[known], y[known]
     classes = task == "classification" if task else holds_classes(y, scoring)
     _check_target(target, y, classes, groups)
@@ -99,6 +106,14 @@ def load_table(
     kind = f"classification, {len(np.unique(y))} classes" if classes else "regression"
     notes.append(f"Treated {target!r} as {kind}." + " --task changes that." * (y.dtype.kind == "f" and not task))
     return UserTable(grid, X, y, groups, target, group, classes, notes)
+
+
+def _shared_identifier(columns: dict[str, Any]) -> tuple[str | None, Any]:
+    """The identifier that ties rows together, and its groups. Parting them would flatter a held-out score."""
+    shared = {name: groups for name, texts in columns.items() if (groups := groups_by(name, texts)) is not None}
+    if len(shared) > 1:
+        raise ValueError(f"Rows share values in {_listed(list(shared))}. Give as --group the one that ties them.")
+    return next(iter(shared.items()), (None, None))
 
 
 def _text(cells: Any) -> Any:
@@ -123,13 +138,8 @@ def _assess(name: str, values: Any) -> tuple[str, bool]:
     distinct = np.unique(present)
     if not len(present) or (len(distinct) == 1 and not (is_text and len(present) < len(values))):
         return "Left out as empty or constant", False
-    if is_text:
-        identifying = len(distinct) > max(10, len(values) / 2)
-    else:
-        identifying = len(distinct) == len(values) and (np.diff(distinct) == 1).all()
-    named_so = _IDENTIFIER_NAME.search(name) and len(distinct) > 10 and (is_text or not (distinct % 1).any())
-    if identifying or named_so:
-        return "Left out as identifiers or free text (if rows share one, give it as --group)", False
+    if identifies(name, distinct, len(values)):
+        return _IDENTIFYING, False
     if is_text:
         return "Read as categories, ignoring letter case, and kept or dropped whole", True
     return "Filled the empty cells with the training rows' median" * (len(present) < len(values)), True

@@ -24,27 +24,35 @@ class Division:
         return [(np.arange(self.seen), np.arange(self.seen, len(self.y)))]
 
 
-def deal_folds(y: Array, folds: int) -> Array:
+def deal_folds(y: Array, folds: int, groups: Array = None) -> Array:
     """Stratified fold numbers, dealt like cards to the rows sorted by class.
 
     StratifiedKFold would do, but takes longer to import than most runs take, and would tie the records to its version.
     """
     fold = np.empty(len(y), np.int64)
-    fold[np.argsort(y, kind="stable")] = np.arange(len(y)) % folds
-    return fold
+    if groups is None:
+        fold[np.argsort(y, kind="stable")] = np.arange(len(y)) % folds
+        return fold
+    _, first_rows, group_of = np.unique(groups, return_index=True, return_inverse=True)
+    if len(first_rows) < folds:
+        raise ValueError(f"There are too few groups: {len(first_rows)} are left for {folds} folds.")
+    # A group is dealt whole, by its first row.
+    in_order = np.sort(first_rows)
+    fold[in_order] = deal_folds(y[in_order], folds)
+    return fold[first_rows[group_of]]
 
 
-def divide(X: Array, y: Array, settings: Settings, problem: str, run: int) -> Division:
+def divide(settings: Settings, problem: str, run: int, X: Array, y: Array, groups: Array = None) -> Division:
     """The run's division of the data, which is the same for every algorithm."""
     K, has_test = settings.folds, settings.protocol != "cross-validation"
     repeat, test_fold = divmod(run, K) if has_test else (run, -1)
     rows = np.random.default_rng(settings.seed_for(problem, repeat)).permutation(len(y))[: settings.max_rows]
-    fold = deal_folds(y[rows], K)
+    fold = deal_folds(y[rows], K, None if groups is None else groups[rows])
     private = fold == test_fold
     rows, fold = np.concatenate([rows[~private], rows[private]]), fold[~private]
     X, y, seen = X[rows], y[rows], len(fold)
     if settings.protocol == "nested":
-        fold = deal_folds(y[:seen], K)
+        fold = deal_folds(y[:seen], K, None if groups is None else groups[rows[:seen]])
     scored_folds = [(test_fold + 1) % K] if settings.protocol == "holdout" else range(K)
     splits = [(np.flatnonzero(fold != k), np.flatnonzero(fold == k)) for k in scored_folds]
 

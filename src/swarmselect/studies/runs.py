@@ -33,21 +33,14 @@ def environment() -> str:
 def run_once(
     study: str, problem: str, algorithm: str, run: int, settings: Settings, data: Any = None, traced: bool = False
 ) -> Record:
-    """`data` is the data set's (X, y). A traced run of a function also records how its population moves."""
+    """`data` is X, y and any groups. A traced run of a function also records how its population moves."""
     seed = settings.seed_for(problem, run, algorithm)
-    identity = {
-        "format": RECORD_FORMAT,
-        "study": study,
-        "problem": problem,
-        "algorithm": algorithm,
-        "run": run,
-        "seed": seed,
-    }
+    identity = {"format": RECORD_FORMAT, "study": study, "problem": problem, "algorithm": algorithm, "run": run}
     if settings.protocol == "function":
         measures = _on_function(study_function(problem, settings), settings, seed, traced)
     else:
         measures = _on_data(data, problem, run, settings, seed)
-    return identity | {"settings": settings.to_json(), "environment": environment()} | measures
+    return identity | {"seed": seed, "settings": settings.to_json(), "environment": environment()} | measures
 
 
 def study_function(problem: str, settings: Settings) -> BenchmarkFunction:
@@ -75,11 +68,11 @@ def _search_measures(result: Any, started: float) -> Record:
 
 def _on_function(f: BenchmarkFunction, settings: Settings, seed: int, traced: bool) -> Record:
     f(f.shift)  # compiles it before the clock starts
-    record: Record
     started = time.thread_time()
     arguments = {"method": settings.method, "rng": seed, "options": settings.options, **_budget(settings)}
     result = minimize(f, f.bounds, **arguments)
-    record = _search_measures(result, started) | {"error": max(result.fun - f.optimum, 0.0), "point": result.x.tolist()}
+    record = _search_measures(result, started)
+    record |= {"error": max(result.fun - f.optimum, 0.0), "point": result.x.tolist()}
     if traced:  # by running again, so that watching costs the timed run nothing
         kept, snapshots = set(record["curve_iterations"]), (1, max(1, result.nit // 4), result.nit)
         record |= {"trace_first": [], "trace_mean": [], "trace_positions": []}
@@ -96,7 +89,7 @@ def _on_function(f: BenchmarkFunction, settings: Settings, seed: int, traced: bo
 
 
 def _on_data(data: Any, problem: str, run: int, settings: Settings, seed: int) -> Record:
-    division = divide(data[0], data[1], settings, problem, run)
+    division = divide(settings, problem, run, *data)
     X, y, k = division.X[: division.seen], division.y[: division.seen], settings.neighbors
     record: Record
     started = time.thread_time()

@@ -32,7 +32,7 @@ def rescore(record: Record, data: Any) -> Check:
         noise_explains = record["problem"] == "f7" and abs(value - record["best"]) < 1
         expected = {"best": record["best"] if noise_explains else value, "error": max(record["best"] - f.optimum, 0)}
     else:
-        division = divide(data[0], data[1], settings, record["problem"], record["run"])
+        division = divide(settings, record["problem"], record["run"], *data)
         mask, k = subset_mask(record), settings.neighbors
         accuracy, weight = plain_accuracy(division.X, division.y, division.splits, mask, k), settings.size_weight
         fitness = (1 - weight) * (1 - accuracy) + weight * mask.mean() if mask.any() else 1.0

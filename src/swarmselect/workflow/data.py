@@ -1,6 +1,7 @@
 """The steps that turn a data set's files into arrays."""
 
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -19,12 +20,12 @@ def download(name: str, folder: str, output: str) -> None:
             failures.append(str(error))
     if failures:
         sys.exit("\n".join(failures))
-    X, y = load(name, Path(folder))
-    np.savez(output, X=X, y=y)
+    np.savez(output, *load(name, Path(folder)))
 
 
-def read_own(path: str, target: str, output: str) -> None:
+def read_own(path: str, target: str, output: str, group: str | None = None, ignore: Sequence[str] = ()) -> None:
     from swarmselect.datasets.user_table import load_table
 
-    X, y = load_table(Path(path), target, task="classification").arrays()
-    np.savez(output, X=X, y=y)
+    table = load_table(Path(path), target, group, ignore, task="classification")
+    print(*table.notes, sep="\n")
+    np.savez(output, *table.arrays())

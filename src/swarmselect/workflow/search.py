@@ -25,7 +25,7 @@ def search(study: str, cells: list[dict[str, Any]], runs: list[int], data: str, 
             settings, arrays = Settings(**cell["settings"]), None
             if settings.protocol != "function":
                 with np.load(Path(data, f"{problem}.npz")) as stored:
-                    arrays = stored["X"], stored["y"]
+                    arrays = tuple(stored.values())
             warm_up(settings.method, arrays is not None)
             for run in runs:
                 record = run_once(study, problem, algorithm, run, settings, arrays, cell["traced"] and run == 0)
