@@ -23,6 +23,7 @@ KINDS = {
     "extreme": lambda rng, n, d: rng.normal(size=(n, d)) * rng.choice([1e-170, 1e-30, 1e140], d),
     "underflowing": lambda rng, n, d: rng.normal(size=(n, d)) * 1e-162,
     "correlated": lambda rng, n, d: np.rint(rng.normal(size=(n, 4)) @ rng.normal(size=(4, d))),
+    "alike norms": lambda rng, n, d: rng.choice([-0.1, 0.1], (n, d)) * (1 + 1e-7 * rng.normal(size=(n, d))),
     "constant": lambda rng, n, d: np.ones((n, d)),
 }
 SPLITTERS = {

@@ -50,8 +50,5 @@ def test_intervals_hold_the_true_fitness_on_large_data():
     fitness = LazyFitness(scorer, 0.02)
     minimize_binary(fitness, 64, "dbo", iterations=4, rng=0)
     for entry in fitness.entries.values():
-        assert (
-            entry.low
-            <= (fitness.fitness(scorer.accuracy(fitness.mask(entry)), entry.size) if entry.size else 1)
-            <= entry.high
-        )
+        true = fitness.fitness(scorer.accuracy(fitness.mask(entry)), entry.size) if entry.size else 1
+        assert entry.low <= true <= entry.high

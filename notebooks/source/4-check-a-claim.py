@@ -33,10 +33,10 @@ fittest = means.best.le(means.best.min(axis=1) + 1e-12, axis=0)
 
 # %%
 share = (most_accurate & fittest).ihho.mean()
-by_hand = "reproduced" if share >= 0.8 * 0.8 else "partly" if share >= 0.8 / 2 else "not reproduced"
+recomputed = "reproduced" if share >= 0.8 * 0.8 else "partly" if share >= 0.8 / 2 else "not reproduced"
 finding = next(claim for claim in CLAIMS if claim.id == "I11").finding(results)
-assert by_hand == finding.verdict
-print(f"By hand: {by_hand}. By the package: {finding.verdict}, {finding.ours}.")
+assert recomputed == finding.verdict
+print(f"Recomputed: {recomputed}. By the package: {finding.verdict}, {finding.ours}.")
 
 # %% [markdown]
 # A count of first places hides how close the contest is. Here is IHHO's distance from the best mean fitness, beside

@@ -222,7 +222,7 @@ class SwarmSelector(SelectorMixin, MetaEstimatorMixin, BaseEstimator):
         ax = ax or pyplot.subplots()[1]
         ax.plot(np.arange(1, len(self.history_) + 1), self.history_, ".-", drawstyle="steps-post")
         ax.set(xlabel="Iteration", ylabel="Best fitness (lower is better)")
-        ax.locator_params(axis="x", integer=True)
+        ax.locator_params(axis="x", integer=True, min_n_ticks=1)
         return ax
 
     def _get_support_mask(self) -> Any:

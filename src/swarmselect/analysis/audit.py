@@ -91,7 +91,7 @@ class Audit:
         for other in (results for results in self.studies.values() if "reading" in results.keys):
             base = self.studies[other.keys["like"]]
             base = replace(base, records=base.records[base.records.run < other.runs])
-            base = base if "error" in base.records else base.only(other.problems)
+            base = base if base.on_functions else base.only(other.problems)
             merged = (
                 pd.concat([base.records, other.records]).drop_duplicates(KEY, keep="last").set_index(KEY, drop=False)
             )

@@ -31,6 +31,10 @@ class Results:
     keys: dict[str, Any] = field(default_factory=dict)  # see Study.presentation
 
     @property
+    def on_functions(self) -> bool:
+        return "error" in self.records
+
+    @property
     def stand_ins(self) -> list[str]:
         return [problem for problem in self.keys.get("stand_ins", ()) if problem in self.problems]
 
@@ -83,7 +87,7 @@ class Results:
         return " † Our stand-in for a data set that the paper does not name." * bool(self.stand_ins) + "".join(notes)
 
     def noise_scale(self, problem: str) -> float:
-        return _CANCELLING.get(problem, abs(FUNCTIONS[problem].optimum)) if "error" in self.records else 1.0
+        return _CANCELLING.get(problem, abs(FUNCTIONS[problem].optimum)) if self.on_functions else 1.0
 
     def summary(self, measure: str, statistic: str = "mean") -> pd.DataFrame:
         """A statistic over the runs, problems × algorithms, with rounding noise removed. Std divides by runs - 1."""
@@ -100,7 +104,7 @@ class Results:
 
     def curves(self, problem: str) -> pd.DataFrame:
         """Mean best-so-far curves, iterations × algorithms. A function's curves are errors."""
-        optimum = FUNCTIONS[problem].optimum if "error" in self.records else -np.inf
+        optimum = FUNCTIONS[problem].optimum if self.on_functions else -np.inf
         means = {}
         for algorithm, runs in self.searching().only([problem]).records.groupby("algorithm", sort=False):
             pairs = zip(runs.curve, runs.curve_iterations, strict=True)
@@ -152,8 +156,6 @@ def published_results(folder: Path | None = None) -> dict[str, Results]:
     for candidate in candidates:
         if (candidate / PROVENANCE).exists():
             files = json.loads((candidate / PROVENANCE).read_text())["files"]
-            return {
-                Path(name).stem: Results(read_table(candidate / name).to_pandas(), entry["keys"])
-                for name, entry in files.items()
-            }
+            keys = {Path(name).stem: entry["keys"] for name, entry in files.items()}
+            return load_results({"records": {Path(name).stem: candidate / name for name in files}, "keys": keys})
     raise ValueError(f"There are no published records in {candidates[0]}. Run this in the repository.")

@@ -1,4 +1,4 @@
-"""Binary Atom Search Optimization (Too & Abdullah 2020, doi:10.1080/09540091.2020.1741515), as in Too's program."""
+"""Binary Atom Search Optimization (Too & Abdullah 2020, Connection Science), as in Too's program."""
 
 import math
 from typing import Literal

@@ -90,13 +90,8 @@ def sweep(
                 y[j] = b[j] - E * abs(J * b[j] - (x[j] if abs(E) >= 0.5 else (moved[j] + waiting[i, j]) / N))
             if not _dive(port, y, x, F[i], clip_dives):
                 for j in range(D):
-                    y[j] += (
-                        rng.random()
-                        * levy_scale
-                        * SIGMA
-                        * rng.standard_normal()
-                        / abs(rng.standard_normal()) ** (1 / BETA)
-                    )
+                    S, u, v = rng.random(), rng.standard_normal(), rng.standard_normal()
+                    y[j] += S * levy_scale * SIGMA * u / abs(v) ** (1 / BETA)
                 _dive(port, y, x, F[i], clip_dives)
         for j in range(D):
             moved[j] += x[j]

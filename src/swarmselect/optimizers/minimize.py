@@ -38,7 +38,8 @@ def minimize(
     bounds : sequence of (low, high), or scipy.optimize.Bounds
         Finite limits. By default `fun` is never called outside them.
     method : str or callable
-        "ihho", "hho", "pso", "ssa", "ooa", "dbo", "hgs", "random", or an algorithm of your own.
+        "ihho", "hho", "pso", "ssa", "ooa", "dbo", "hgs", the controls "de" and "random", or
+        an algorithm of your own.
     population : int
         The number of points that search together.
     iterations : int, optional
@@ -90,9 +91,9 @@ def minimize_binary(
 ) -> OptimizeResult:
     """Minimise a function of `n_bits` bits. `fun` gets, and the result's x is, a bool array.
 
-    `method` is "bhgso-v", "bhgso-s", "beo", "bmpa", "baso", "bgwo", "hlbda", "bsca", or any method of `minimize`, which
-    then searches the unit cube and reads a coordinate above 0.5 as a set bit. The result's `position` is
-    that point. The rest is as in `minimize`.
+    `method` is "bhgso-v", "bhgso-s", "beo", "bmpa", "baso", "bgwo", "hlbda", "bsca", "sift", the controls "forward" and
+    "filter", or any method of `minimize`, which then searches the unit cube and reads a coordinate above 0.5 as a set
+    bit. The result's `position` is that point. The rest is as in `minimize`.
     """
     low = np.zeros(whole_number("n_bits", n_bits))
     objective = fun if isinstance(fun, Objective) else UserFunction(fun, vectorized, True)

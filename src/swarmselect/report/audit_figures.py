@@ -25,9 +25,10 @@ def figure_01(audit: Audit) -> Picture:
         axes.xaxis.set_minor_formatter("")
     figure.supxlabel("Error after the shift, over error before it")
     caption = (
-        "How much worse each algorithm gets when the optimum leaves the centre, with 95% intervals. An unbiased one"
+        "How much worse each algorithm gets when the optimum leaves the centre, with 95% intervals. An unbiased one "
+        "stays near 1, left of the dotted line."
     )
-    return Picture(caption + " stays near 1, left of the dotted line.", figure)
+    return Picture(caption, figure)
 
 
 @styled
@@ -49,23 +50,15 @@ def figure_02(audit: Audit) -> Picture:
 @styled
 def figure_03(audit: Audit) -> Picture:
     results, figure = audit.heldout, canvas(3.6)
-    places, p = (
+    drawn = critical_difference_diagram(
         standings(results)["rank"].rename(results.label),
         audit.holm.rename(index=results.label, columns=results.label),
-    )
-    shades = {results.label(name): colour(name) for name in results.algorithms}
-    looks = {
-        "crossbar_props": {"color": "0.2", "linewidth": 2},
-        "color_palette": shades,
-    }
-    drawn = critical_difference_diagram(
-        places,
-        p,
         ax=figure.subplots(),
         label_fmt_left="{label} ({rank:.1f})",
         label_fmt_right="({rank:.1f}) {label}",
         text_h_margin=0.08,
-        **looks,
+        crossbar_props={"color": "0.2", "linewidth": 2},
+        color_palette={results.label(name): colour(name) for name in results.algorithms},
     )
     for label in drawn["labels"]:  # the paler colours are hard to read as text
         label.set_color("black")

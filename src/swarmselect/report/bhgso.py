@@ -108,11 +108,11 @@ def figure_03(results: Results) -> Picture:
     steps = [
         "Split the rows: training, validation, private test",
         "Draw N random subsets, as bits",
-        f"Score each by {k}-NN on the validation part:\n{1 - weight:g} × error + {weight:g} × share of features (Eq. "
-        "15)",
+        f"Score each by {k}-NN on the validation part:\n"
+        f"{1 - weight:g} × error + {weight:g} × share of features (Eq. 15)",
         "The hunger-games move gives real candidates y",
-        "BHGSO-S: set a bit with probability S(y) (Eqs. 10, 11)\nBHGSO-V: flip it with probability V(y) (Eqs. 12 to "
-        "14)",
+        "BHGSO-S: set a bit with probability S(y) (Eqs. 10, 11)\n"
+        "BHGSO-V: flip it with probability V(y) (Eqs. 12 to 14)",
         "Last iteration?",
         "Score the best subset once on the test part",
     ]

@@ -23,10 +23,8 @@ def log_heights(axes: Any, values: Any) -> Any:
     low, high = (np.floor(np.nanmin(powers)), np.ceil(np.nanmax(powers))) if np.isfinite(powers).any() else (0, 0)
     span = max(high - low, 1)
     ticks = [tick for tick in MaxNLocator(4, integer=True).tick_values(low, low + span) if low <= tick <= low + span]
-    marks, zero = (
-        {tick: f"1e{tick:.0f}" if tick else "1" for tick in ticks if np.isfinite(powers).any()},
-        low - 0.2 * span,
-    )
+    marks = {tick: f"1e{tick:.0f}" if tick else "1" for tick in ticks if np.isfinite(powers).any()}
+    zero = low - 0.2 * span
     if has_zero := (values == 0).any():
         marks[zero] = "0"
         axes.axhline(low - 0.1 * span, color="0.5", linewidth=0.5, linestyle=":")
@@ -42,9 +40,7 @@ def _panels(results: Results, figure: Any) -> Iterator[tuple[str, Any]]:
     figure.set_size_inches(WIDTH, 1.5 * rows + 0.8 if rows > 1 else 3.2)
     for position, problem in enumerate(results.problems, start=1):
         axes = figure.add_subplot(rows, columns, position)
-        axes.set_title(
-            f"{problem} {FUNCTIONS[problem].title}" if "error" in results.records else results.title(problem)
-        )
+        axes.set_title(f"{problem} {FUNCTIONS[problem].title}" if results.on_functions else results.title(problem))
         axes.locator_params(nbins=4)
         yield problem, axes
 
@@ -58,7 +54,7 @@ def _legend(figure: Any, results: Results, handles: list[Any]) -> None:
 
 @styled
 def convergence_grid(results: Results) -> Picture:
-    results, figure, errors = results.searching(), canvas(1), "error" in results.records
+    results, figure, errors = results.searching(), canvas(1), results.on_functions
     looks: list[dict[str, Any]] = [
         {"color": colour(algorithm), "linestyle": DASHES[i % len(DASHES)], "linewidth": 1.1 if i else 1.6}
         for i, algorithm in enumerate(results.algorithms)

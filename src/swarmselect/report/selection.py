@@ -29,13 +29,8 @@ def write_reduced(table: UserTable, selected: list[str], suffix: str, folder: Pa
     texts = (cell for cell in (*frame.columns, *frame.to_numpy().ravel()) if isinstance(cell, str))
     formula_like = any(inert(text) != text and not _SIGNED_NUMBER.fullmatch(text) for text in texts)
     if suffix != ".parquet":
-        suffix = (
-            ".xlsx"
-            if suffix in WORKBOOK_SUFFIXES or formula_like
-            else ".tsv"
-            if table.grid.delimiter == "\t"
-            else ".csv"
-        )
+        text_suffix = ".tsv" if table.grid.delimiter == "\t" else ".csv"
+        suffix = ".xlsx" if suffix in WORKBOOK_SUFFIXES or formula_like else text_suffix
     target = folder / f"reduced{suffix}"
     with replacing(target) as partial:
         if suffix == ".parquet":

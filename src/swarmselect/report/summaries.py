@@ -69,9 +69,8 @@ def parameter_table(results: Results) -> Table:
 
 def _groups(results: Results) -> list[tuple[str, Results]]:
     """The sets of problems to test across."""
-    groups = [("Across the named", results.only(results.named().problems))] * bool(results.stand_ins) + [
-        ("Across all", results)
-    ]
+    named = [("Across the named", results.only(results.named().problems))] if results.stand_ins else []
+    groups = [*named, ("Across all", results)]
     return [(f"{name} {len(group.problems)}", group) for name, group in groups if len(group.problems) > 1]
 
 

@@ -2,7 +2,7 @@
 
 Rows pass three sieves: the boxes of a k-d tree, the distance in the widest columns, and the whole distance. Each lane
 keeps its k + 1 least distances as keys, with the label in the low bits, and a limit beyond which no row can be among
-its k nearest. docs/performance.md derives the limit's allowance for rounding.
+its k nearest. docs/scorer.md derives the limit's allowance for rounding.
 """
 
 from typing import Any
@@ -101,14 +101,7 @@ def _sieve_heads(
 
 @inlined
 def _sieve_pairs(
-    subset: Subset,
-    work: Work,
-    rows: Array,
-    splits: int,
-    products: Array,
-    norms: Vector,
-    limit: Vector,
-    met: int,
+    subset: Subset, work: Work, rows: Array, splits: int, products: Array, norms: Vector, limit: Vector, met: int
 ) -> int:
     for row in rows:
         if not subset.member[row] & splits:
@@ -223,9 +216,10 @@ def scan(
             stack[lane], work.lane_bits[lane] = query_table[query, ROW], query_table[query, BIT]
             splits |= query_table[query, BIT]
         first_row, last_row = stack[0], stack[LANES - 1]
-        head_norms, norms = (
-            (splat(0.0), load(work.norms, first_row)) if len(products) else _load_packet(subset, work, stack)
-        )
+        if len(products):
+            head_norms, norms = splat(0.0), load(work.norms, first_row)
+        else:
+            head_norms, norms = _load_packet(subset, work, stack)
         slack = multiply_add(norms, splat(subset.tail_slack), splat(subset.least_slack))
         slack = multiply_add(head_norms, splat(subset.head_slack), slack)
         limit = splat(np.inf)

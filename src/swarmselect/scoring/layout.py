@@ -31,11 +31,9 @@ def describe(
     spread = log_tie_share = largest_square = head_spread = 0.0
     for j in range(size):
         column = traits[columns[j]]
-        spread, log_tie_share, largest_square = (
-            spread + column[0],
-            log_tie_share + column[1],
-            largest_square + column[2],
-        )
+        spread += column[0]
+        log_tie_share += column[1]
+        largest_square += column[2]
         head_spread = spread if j < HEAD else head_spread
     return size, spread, log_tie_share, largest_square, head_spread
 
@@ -83,13 +81,8 @@ def drop_duplicates(
     `work` has 7 entries per row and k more.
     """
     n = len(by_index)
-    digests, following, last, slots, seen = (
-        work[:n],
-        work[n : 2 * n],
-        work[2 * n : 3 * n],
-        work[3 * n : 7 * n],
-        work[7 * n :],
-    )
+    digests, following, last = work[:n], work[n : 2 * n], work[2 * n : 3 * n]
+    slots, seen = work[3 * n : 7 * n], work[7 * n :]
     for slot in range(len(slots)):
         slots[slot] = -1
     for row in by_index:

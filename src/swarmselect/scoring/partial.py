@@ -35,16 +35,14 @@ class PartialScorer:
     def pays_for(scorer: KNNScorer) -> bool:
         group, table = scorer.groups[0], scorer.table
         wide = table.stores_pairs and table.n <= 2 * scorer.n_features  # all pairs at once is cheaper there
-        return (
-            len(scorer.groups) == 1 and not wide and len(group.queries) * group.training_rows * scorer.n_features > 1e7
-        )
+        terms = len(group.queries) * group.training_rows * scorer.n_features
+        return len(scorer.groups) == 1 and not wide and terms > 1e7
 
     def interval(self, tally: Tally) -> tuple[float, float]:
         """The least and the greatest score that the subset can still have."""
-        least = float(self.scorer.mean(tally.counts[1]))
-        return least, least if tally.done == self.size else float(
-            self.scorer.mean(self.scorer.cell_sizes - tally.counts[0])
-        )
+        wrong, right = tally.counts
+        least = float(self.scorer.mean(right))
+        return least, least if tally.done == self.size else float(self.scorer.mean(self.scorer.cell_sizes - wrong))
 
     def advance(self, mask: Array, tally: Tally, fall: float, rise: float) -> None:
         """Score more rows, until the greatest score has fallen by `fall` or the least has risen by `rise`."""

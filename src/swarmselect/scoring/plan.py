@@ -83,7 +83,7 @@ def arrange(data: Data, group: Group, space: Space, work: Work, verdicts: Array,
 
 @inlined
 def _allowance(data: Data, space: Space, work: Work) -> tuple[float, float, float, float]:
-    """The bound on rounding that docs/exactness.md derives.
+    """The bound on rounding that docs/scorer.md derives.
 
     Returns its relative part, the slack per unit of a query's squared norm for differences and for dot products, and
     the fixed slack.

@@ -16,9 +16,8 @@ def hints(method: Method, X: Any, y: Any, classes: bool = True) -> dict[str, Any
     """The options that only the data can give, for a method that has them. X is scaled, and may be sparse."""
     function, algorithm = resolve(method)
     options, rank = full_options(function, None), by_relief if algorithm.relief and not issparse(X) else by_relevance
-    return ({"ranking": rank(X, y, classes)} if "ranking" in options else {}) | (
-        {"rows": len(y)} if "rows" in options else {}
-    )
+    given = {"ranking": lambda: rank(X, y, classes), "rows": lambda: len(y)}
+    return {name: value() for name, value in given.items() if name in options}
 
 
 def _descending(scores: Any) -> Any:

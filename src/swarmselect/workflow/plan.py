@@ -117,9 +117,8 @@ class Plan:
         job, study, total = self.jobs[study_name, name], self.studies[study_name], 0.0
         for problem in job.problems:
             settings, entry = study.settings(problem, job.algorithms[0]), register().get(problem)
-            rows, features = (
-                (min(entry.rows, settings.max_rows or entry.rows), entry.features) if entry else (2000, 100)
-            )
+            rows, features = (entry.rows, entry.features) if entry else (2000, 100)
+            rows = min(rows, settings.max_rows or rows)
             each = 1e-4 + 3e-12 * rows**2 * features if study.on_data else 2e-6
             total += each * (settings.max_evaluations or settings.population * (settings.iterations or 100))
         return total * len(job.algorithms) * len(job.runs)
