@@ -79,6 +79,18 @@ def test_the_rarer_class_is_the_positive_one(tmp_path):
     assert result["heldout_score"] > 0.85 and result["heldout_score_constant"] == 0
 
 
+def test_a_rare_class_does_not_flatter_balanced_accuracy(tmp_path):
+    frame, path = table(tmp_path / "in.csv", 100), tmp_path / "in.csv"
+    frame.assign(y=frame.index < 3).to_csv(path, index=False)
+    result = select(path, "--scoring", "balanced_accuracy")
+    assert (result["heldout_score_constant"], result["folds"]) == (0.5, 3)
+    run("compare", path, "--target", "y", "--out", tmp_path, "--method", "sift,random", "--max-evaluations", 20)
+    assert pd.read_parquet(tmp_path / "records.parquet").test_balanced_accuracy.isna().all()
+    frame.assign(y=frame.y.mask(frame.index == 0, "odd")).to_csv(path, index=False)
+    with pytest.raises(ValueError, match="The class 'odd' has too few rows"):
+        select(path, "--scoring", "balanced_accuracy")
+
+
 def test_regression(tmp_path):
     table(tmp_path / "in.csv").eval("y = 100 * a + 80 * b").to_csv(tmp_path / "in.csv", index=False)
     result = select(tmp_path / "in.csv", "--max-evaluations", 40)

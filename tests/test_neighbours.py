@@ -41,6 +41,19 @@ def test_every_named_scorer_equals_scikit_learns_or_is_refused_by_both(scoring):
         assert ours == (theirs if theirs is None else pytest.approx(theirs, rel=1e-12, nan_ok=True))
 
 
+@pytest.mark.parametrize("kind", [np.uint8, np.int8, bool])
+@pytest.mark.parametrize("scoring", ["r2", "neg_mean_absolute_error"])
+def test_ordinal_classes_of_a_small_type_do_not_wrap_around(kind, scoring):
+    y, knn = (50 * CLASSES["three"]).astype(kind), KNeighborsClassifier()
+    expected = cross_val_score(knn, X[:, MASK], y, cv=SPLITS, scoring=scoring).mean()
+    assert NeighbourScorer(knn, X, y, SPLITS, scoring, np.arange(6), 1).score(MASK) == pytest.approx(expected)
+
+
+def test_an_amount_is_not_taken_for_classes():
+    with pytest.raises(ValueError, match="no classes"):
+        SwarmSelector(scoring="accuracy").fit(X, AMOUNT)
+
+
 @pytest.mark.parametrize("scoring", [None, "neg_mean_absolute_error"])
 def test_a_compiled_regression_is_the_same_search_on_any_number_of_threads(scoring):
     class Uncompiled(KNeighborsRegressor):

@@ -41,6 +41,12 @@ def test_no_split_parts_a_group(protocol):
         assert set(groups[rows[train]]).isdisjoint(groups[rows[test]])
 
 
+def test_groups_are_stratified_by_all_of_their_rows():
+    groups = np.repeat(np.arange(40), 10)
+    labels = ((groups < 5) & (np.arange(400) % 10 > 7)).astype(int)
+    assert np.bincount(deal_folds(labels, 5, groups), labels).tolist() == [2] * 5
+
+
 def test_each_fold_of_a_repeat_tests_once_and_then_the_next_validates():
     tests, validations = [], []
     for run in range(5, 10):

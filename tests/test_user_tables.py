@@ -117,3 +117,59 @@ def test_a_file_past_the_limit_is_refused_unread(tmp_path):
 def test_the_task_follows_the_target(tmp_path, target, classes):
     CLEAN.assign(label=target).to_csv(tmp_path / "a.csv")
     assert load_table(tmp_path / "a.csv", "label").classes == classes
+
+
+def saved(tmp_path, frame, suffix=".csv", **options):
+    path = tmp_path / f"a{suffix}"
+    frame.to_excel(path, index=False) if suffix == ".xlsx" else frame.to_csv(path, index=False, **options)
+    return path
+
+
+def test_a_remark_or_a_month_does_not_set_the_decimal_mark(tmp_path):
+    frame = CLEAN[["label"]].assign(income=["1,296", "952"] * 20, note=["1,2", *["fine"] * 39])
+    assert load_table(saved(tmp_path, frame), "label").X.income.tolist() == [1296, 952] * 20
+    frame = frame.assign(income=["1.742", "952"] * 20, note=["01.2023", "11.2023"] * 20)
+    with pytest.raises(ValueError, match="reads in two ways"):
+        load_table(saved(tmp_path, frame, sep=";"), "label")
+
+
+@pytest.mark.parametrize("form", ["%Y-%m-%d", "%d.%m.%Y", "%d %m %Y", "%m.%Y", "%b %d, %Y", "%m/%d/%y"])
+def test_dates_are_categories_in_any_spelling(tmp_path, form):
+    days = pd.to_datetime(["2023-01-05", "2023-02-11", "2023-11-05", "2024-01-05"] * 10)
+    table = load_table(saved(tmp_path, CLEAN.assign(day=days.strftime(form))), "label")
+    assert table.X.day.tolist() == days.strftime(form).str.casefold().tolist()
+
+
+def test_a_title_that_names_the_target_is_not_the_header(tmp_path):
+    (tmp_path / "a.csv").write_text("Survey,of,label\n" + TEXT, "utf-8")
+    assert list(load_table(tmp_path / "a.csv", "label").X) == ["größe", "income", "site"]
+
+
+PATIENTS = np.arange(40) % 4 + 7
+
+
+@pytest.mark.parametrize("name", ["patient_id", "PATIENTID", "id_patient", "subject", "Participant No."])
+@pytest.mark.parametrize(
+    ("ids", "suffix"),
+    [
+        (PATIENTS, ".csv"),
+        (PATIENTS + 0.5, ".csv"),
+        ([f"{n:03}" if row < 20 else n for row, n in enumerate(PATIENTS)], ".csv"),
+        ([str(n) if row < 20 else n for row, n in enumerate(PATIENTS)], ".xlsx"),
+        (["7b" if n == 7 else n for n in PATIENTS], ".csv"),
+    ],
+)
+def test_a_few_patients_are_groups_however_they_are_typed(tmp_path, name, ids, suffix):
+    table = load_table(saved(tmp_path, CLEAN.assign(**{name: ids}), suffix), "label")
+    assert name not in table.X and pd.factorize(table.groups)[0].tolist() == (PATIENTS - 7).tolist()
+
+
+def test_a_coded_category_and_an_amount_stay_features(tmp_path):
+    table = load_table(saved(tmp_path, CLEAN.assign(colour_id=PATIENTS, drain_id=np.arange(40) % 20 / 8)), "label")
+    assert table.groups is None and {"colour_id", "drain_id"} < set(table.X)
+
+
+def test_an_id_written_once_per_block_of_rows_is_refused(tmp_path):
+    path = saved(tmp_path, CLEAN.assign(patient=["" if row % 4 else row for row in range(40)]))
+    with pytest.raises(ValueError, match="'patient' is empty in many rows"):
+        load_table(path, "label")

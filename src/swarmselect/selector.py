@@ -120,6 +120,10 @@ class SwarmSelector(SelectorMixin, MetaEstimatorMixin, BaseEstimator):
         classes = holds_classes(y, self.scoring) if self.estimator is None else is_classifier(self.estimator)
         if classes and len(np.unique(y)) < 2:
             raise ValueError("y has only one class, so there is nothing to tell apart.")
+        if classes and self.estimator is None and len(np.unique(y)) > max(20, len(y) / 2):
+            raise ValueError(
+                "Most values of y are distinct, so they are no classes. Use numbers and a regression scorer."
+            )
         if isinstance(self.cv, Integral):
             splits = folds_for(whole_number("cv", self.cv, least=2), y, classes, groups)
         else:

@@ -1,5 +1,6 @@
 """`swarmselect compare`."""
 
+import math
 from dataclasses import replace
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from swarmselect.datasets.user_table import UserTable
 from swarmselect.optimizers.registry import resolve
 from swarmselect.report.comparison import write_comparison
 from swarmselect.studies.heldout import SEARCH_ROWS
+from swarmselect.studies.protocols import divide
 from swarmselect.studies.runs import Record, run_once, warm_up
 from swarmselect.studies.settings import ALL_FEATURES, Settings
 from swarmselect.workers import worker_count
@@ -29,9 +31,13 @@ def run(
     prepare_output(out, file, ["tables/table_*", "records.parquet", "report.html"])
     notes = [note.replace("kept or dropped whole", "each level a feature") for note in table.notes]
     notes += [f"Each run uses a sample of {SEARCH_ROWS:,} rows."] * (len(table.y) > SEARCH_ROWS)
-    tell(notes)
     data = table.arrays()
     settings = Settings("nested", "", seed, "compare", 20, max_evaluations=budget, scale=True, max_rows=SEARCH_ROWS)
+    divisions = (divide(settings, "data", run, *data) for run in range(runs))
+    tests_every_class = all(set(division.y[division.seen :]) == set(data[1]) for division in divisions)
+    unknown = {} if tests_every_class else {"test_balanced_accuracy": math.nan}
+    notes += ["Some test parts lack a class, so there is no balanced accuracy."] * bool(unknown)
+    tell(notes)
 
     def one(method: str, run: int) -> Record:
         warm_up(method, on_data=True)
@@ -41,7 +47,7 @@ def run(
     tasks, records = [delayed(one)(method, run) for method in [*methods, ALL_FEATURES] for run in range(runs)], []
     with progress("Comparing", len(tasks)) as advance:
         for record in Parallel(worker_count(jobs), prefer="threads", return_as="generator")(tasks):
-            records.append(record)
+            records.append(record | unknown)
             advance()
     summary = write_comparison(Results(pd.DataFrame(records), {"labels": labels}), notes, out)
     print("\n".join(map(printable, summary.to_string(index=False, float_format="{:.3f}".format).splitlines())))

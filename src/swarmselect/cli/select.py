@@ -14,7 +14,7 @@ from swarmselect.datasets.user_table import UserTable
 from swarmselect.optimizers.registry import resolve
 from swarmselect.scoring.targets import holds_classes
 from swarmselect.selector import SwarmSelector
-from swarmselect.studies.heldout import FOLDS, SEARCH_ROWS, Assessment, assess
+from swarmselect.studies.heldout import SEARCH_ROWS, Assessment, assess, outer_folds
 from swarmselect.workers import single_threaded_blas, worker_count
 
 ONE_SIDED = ("f1", "precision", "recall", "jaccard", "average_precision")
@@ -46,12 +46,13 @@ def run(
         prepare_output(out, file, ["reduced.*", "report.html"])
     if len(table.y) > SEARCH_ROWS:
         table.notes.append(f"Each search sees a sample of at most {SEARCH_ROWS:,} rows. Held-out scores use them all.")
+    folds = outer_folds(table, scoring, seed)
     tell(table.notes)
     selector = SwarmSelector(
         method=method, scoring=scoring, max_features=max_features, max_evaluations=max_evaluations, random_state=seed
     )
-    with progress("Selecting", FOLDS + 1) as advance, single_threaded_blas():
-        assessment = assess(table, selector, seed, worker_count(jobs), advance)
+    with progress("Selecting", len(folds)) as advance, single_threaded_blas():
+        assessment = assess(table, selector, folds, worker_count(jobs), advance)
     summary = summarise(table, assessment)
     print(json.dumps(summary, indent=2) if as_json else "\n".join(map(printable, describe(summary))))
     if out:

@@ -2,13 +2,15 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import numpy as np
 
 MISSING = {"", "?", "na", "n/a", "#n/a", "nan", "null", "<na>", "nat"}
 _ALSO_MISSING_AMONG_NUMBERS = {"-", "--", "–", "—", ".", "none", "missing", "#div/0!", "#value!", "#num!", "#ref!"}
+_MONTH = re.compile(r"(0?[1-9]|1[0-2])[.,](19|20)\d\d")
+_LOOSE_SPACE = re.compile(r"\d\s+(\d{1,2}|\d{4,})(\D|$)")  # as in 05 01 2023, where it groups no thousands
 _DECORATION = str.maketrans({"−": "-", "(": "-"} | dict.fromkeys("$€£¥%'’) \u00a0\u202f"))
 
 
@@ -33,8 +35,25 @@ def decimal_marks(cells: Iterable[Any]) -> set[str]:
     return {mark for mark, pattern in _EVIDENCE.items() if pattern.search(text)}
 
 
+def file_marks(columns: Mapping[str, Any], rows: Any) -> set[str]:
+    """The decimal marks of the columns that hold numbers. A remark or a date says nothing about them."""
+    marks: set[str] = set()
+    for name, cells in columns.items():
+        if (own := decimal_marks(cells)) - marks and parse_numbers(name, cells, rows, own) is not None:
+            marks |= own
+    return marks
+
+
+def _holds_months(cells: Any) -> bool:
+    """As in 01.2023."""
+    texts = (text for cell in cells if (text := str(cell).strip()).casefold() not in MISSING)
+    return all(map(_MONTH.fullmatch, texts)) and any(str(cell).strip().startswith("0") for cell in cells)
+
+
 def parse_numbers(name: str, cells: Any, rows: Any, marks: set[str]) -> Any:
     """A column as floats, or None if it is text. `marks` are the decimal marks that the rest of the file suggests."""
+    if _holds_months(cells):
+        return None
     if marks == {"."}:
         try:
             return np.array(cells, dtype=np.float64)
@@ -48,6 +67,8 @@ def parse_numbers(name: str, cells: Any, rows: Any, marks: set[str]) -> Any:
             continue
         readings = {_reading(text.translate(_DECORATION), mark) for mark in (marks or ".,") if isinstance(cell, str)}
         readings = (readings or {_reading(text, ".")}) - {None}
+        if _LOOSE_SPACE.search(text):
+            readings = set()
         if len(readings) > 1:
             raise ValueError(f"Row {rows[i]} of {name!r} has {cell!r}, which reads in two ways. Give --decimal . or ,")
         if readings:

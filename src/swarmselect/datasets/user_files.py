@@ -89,23 +89,26 @@ def _read(path: Path, suffix: str) -> pd.DataFrame | tuple[dict[str, list[list[A
     return frame.rename(columns=str).set_axis(range(1, len(frame) + 1))
 
 
-def _name(cell: Any) -> str:
+def as_typed(cell: Any) -> str:
+    """A workbook holds a typed 7 as 7.0."""
     return " ".join(str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell).split())
 
 
 def _below_header(sheets: dict[str, list[list[Any]]], delimiter: str, target: str) -> Grid:
     # The header is the first row that names the target and is about as wide as the table.
-    candidates = []
+    candidates, short = [], set()
     for sheet, rows in sheets.items():
         widths = [sum(cell != "" for cell in row) for row in rows[:100]]
         wide = [i for i, width in enumerate(widths) if width > max(1, max(widths) / 2)]
         candidates += [(sheet, i) for i in wide]
+        ends = sorted(max(j for j, cell in enumerate(rows[i]) if cell != "") for i in wide)
+        short |= {(sheet, i) for i in wide if len(rows[i]) <= ends[len(ends) // 2]}
     if not candidates:
         raise ValueError("The file holds no table of two or more columns.")
     naming = [
-        (sheet, i) for sheet, i in candidates if plain(target) in (plain(_name(cell)) for cell in sheets[sheet][i])
+        (sheet, i) for sheet, i in candidates if plain(target) in (plain(as_typed(cell)) for cell in sheets[sheet][i])
     ]
-    sheet, top = (naming or candidates)[0]
+    sheet, top = ([row for row in naming if row not in short] or naming or candidates)[0]
     rows, header = sheets[sheet], sheets[sheet][top]
     notes = [f"Read the sheet {sheet!r}."] * (len(sheets) > 1) + [f"The header is in row {top + 1}."] * (top > 0)
     body = {}
@@ -114,5 +117,5 @@ def _below_header(sheets: dict[str, list[list[Any]]], delimiter: str, target: st
             raise ValueError(f"Row {number} has more cells than the header. Is a {delimiter!r} in a value unquoted?")
         if row != header and any(str(cell).strip() for cell in row):
             body[number] = row[: len(header)] + [""] * (len(header) - len(row))
-    names = [_name(cell) or f"(column {j + 1})" for j, cell in enumerate(header)]
+    names = [as_typed(cell) or f"(column {j + 1})" for j, cell in enumerate(header)]
     return Grid(pd.DataFrame(list(body.values()), list(body), names, dtype=object), delimiter, notes)

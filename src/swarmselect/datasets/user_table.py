@@ -11,9 +11,9 @@ import numpy as np
 import pandas as pd
 
 from swarmselect.checks import LARGEST_VALUE
-from swarmselect.datasets.identifiers import groups_by, identifies
-from swarmselect.datasets.numbers import MISSING, decimal_marks, parse_numbers
-from swarmselect.datasets.user_files import Grid, find_column, plain, read_grid
+from swarmselect.datasets.identifiers import counts_rows, group_numbers, holds_ids, named_as_id, shared_id
+from swarmselect.datasets.numbers import MISSING, file_marks, parse_numbers
+from swarmselect.datasets.user_files import Grid, as_typed, find_column, plain, read_grid
 from swarmselect.scoring.targets import holds_classes
 
 FEWEST_ROWS, MOST_ROWS = 20, 200_000
@@ -75,32 +75,32 @@ def load_table(
         raise ValueError(
             f"Too few rows: {len(rows)} have a value for {target!r}, and at least {FEWEST_ROWS} are needed."
         )
+    raw = {name: column for name, column in zip(names, cells, strict=True) if name == group or name not in ignored}
+    ids = {name: _text(column) for name, column in raw.items() if name == group or named_as_id(name)}
+    ids = {name: texts for name, texts in ids.items() if name == group or (name != target and holds_ids(name, texts))}
+    raw = {name: column for name, column in raw.items() if name not in ids}
     # Only where semicolons part the cells is a comma as likely a decimal mark as a point.
-    marks = {decimal} if decimal else decimal_marks(cells.ravel()) or ({"."} if grid.delimiter != ";" else set())
+    marks = {decimal} if decimal else file_marks(raw, rows) or ({"."} if grid.delimiter != ";" else set())
+    notes += ["Read the comma as the decimal mark."] * (marks == {","})
 
-    columns, remarks = {}, defaultdict(list)
-    for name, column in zip(names, cells, strict=True):
-        if name in ignored or name == group:
-            continue
+    columns, remarks = {}, defaultdict(list, {_IDENTIFYING: [name for name in ids if name != group]})
+    for name, column in raw.items():
         values = _typed(name, column, rows, marks)
         remark, usable = ("", True) if name == target else _assess(name, values)
         remarks[remark].append(name)
         if usable:
             columns[name] = values
-    notes += [f"{remark}: {_listed(listed)}." for remark, listed in remarks.items() if remark]
+    notes += [f"{remark}: {_listed(listed)}." for remark, listed in remarks.items() if remark and listed]
     y = columns.pop(target)
     if not columns:
         raise ValueError(f"There is no usable column beside {target!r}.")
     known = np.asarray(y == y)  # a dash among numbers is a gap too
-    texts = {name: _text(cells[names.index(name)])[known] for name in ([group] if group else remarks[_IDENTIFYING])}
-    if group:
-        groups = texts[group]
-    else:
-        group, groups = _shared_identifier(texts)
-        notes += [f"Rows with the same {group!r} stay in one fold. If they are unrelated, --ignore it."] * bool(group)
+    if not group and (group := shared_id(ids)):
+        notes.append(f"Rows with the same {group!r} stay in one fold. If they are unrelated, --ignore it.")
+    groups = group_numbers(group, ids[group][known]) if group else None
     X, y = pd.DataFrame(columns)[known], y[known]
     classes = task == "classification" if task else holds_classes(y, scoring)
-    _check_target(target, y, classes, groups)
+    _check_target(target, y, classes)
     if classes:
         y = np.unique(y, return_inverse=True)[1] if y.dtype.kind == "f" and (y % 1).any() else y
     kind = f"classification, {len(np.unique(y))} classes" if classes else "regression"
@@ -108,16 +108,8 @@ def load_table(
     return UserTable(grid, X, y, groups, target, group, classes, notes)
 
 
-def _shared_identifier(columns: dict[str, Any]) -> tuple[str | None, Any]:
-    """The identifier that ties rows together, and its groups. Parting them would flatter a held-out score."""
-    shared = {name: groups for name, texts in columns.items() if (groups := groups_by(name, texts)) is not None}
-    if len(shared) > 1:
-        raise ValueError(f"Rows share values in {_listed(list(shared))}. Give as --group the one that ties them.")
-    return next(iter(shared.items()), (None, None))
-
-
 def _text(cells: Any) -> Any:
-    texts = ["" if cell is None else plain(cell) for cell in cells]
+    texts = ["" if cell is None else plain(as_typed(cell)) for cell in cells]
     return np.array(["" if text in MISSING else text for text in texts], dtype=object)
 
 
@@ -138,14 +130,14 @@ def _assess(name: str, values: Any) -> tuple[str, bool]:
     distinct = np.unique(present)
     if not len(present) or (len(distinct) == 1 and not (is_text and len(present) < len(values))):
         return "Left out as empty or constant", False
-    if identifies(name, distinct, len(values)):
+    if counts_rows(name, distinct, len(values)):
         return _IDENTIFYING, False
     if is_text:
         return "Read as categories, ignoring letter case, and kept or dropped whole", True
     return "Filled the empty cells with the training rows' median" * (len(present) < len(values)), True
 
 
-def _check_target(target: str, y: Any, classes: bool, groups: Any) -> None:
+def _check_target(target: str, y: Any, classes: bool) -> None:
     counts = np.unique(y, return_counts=True)[1]
     if len(counts) < 2:
         raise ValueError(f"{target!r} has only one {'class' if classes else 'value'}, so there is nothing to predict.")
@@ -155,8 +147,6 @@ def _check_target(target: str, y: Any, classes: bool, groups: Any) -> None:
         raise ValueError(
             f"{target!r} has {len(counts)} classes in {len(y)} rows, too few rows per class to learn from."
         )
-    if groups is not None and ((groups == "").any() or len(set(groups)) < 3):
-        raise ValueError("The group column needs a value in every row, and at least 3 different ones.")
 
 
 def _listed(names: list[str]) -> str:

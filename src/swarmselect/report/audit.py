@@ -107,7 +107,7 @@ def table_06(audit: Audit) -> Table:
 
 def table_07(audit: Audit) -> Table:
     chance = 1 / audit.heldout.summary("classes")[ALL_FEATURES]
-    caption = "Held-out balanced accuracy, beside one over the number of classes."
+    caption = "Held-out balanced accuracy over the classes in each test part, beside one over the number of classes."
     return _per_dataset(audit.heldout, "test_balanced_accuracy", caption, "Chance", chance)
 
 

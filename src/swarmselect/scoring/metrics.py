@@ -12,8 +12,12 @@ import numpy as np
 Metric = Callable[[Any, Any, Any], Any]
 
 
-def _squared_error(model: Any, ballots: Any, y: Any) -> Any:
-    return np.square(y - model.predict(ballots)).mean()
+def _errors(model: Any, ballots: Any, y: Any) -> Any:
+    return np.subtract(y, model.predict(ballots), dtype=float)  # small integer types would wrap around
+
+
+def _squared_error(*fold: Any) -> Any:
+    return np.square(_errors(*fold)).mean()
 
 
 def _tallies(model: Any, ballots: Any, y: Any) -> tuple[Any, ...]:
@@ -46,7 +50,7 @@ FORMULAS: dict[str, Metric] = {
     "r2": lambda model, ballots, y: 1 - _squared_error(model, ballots, y) / y.var(),
     "neg_mean_squared_error": lambda *fold: -_squared_error(*fold),
     "neg_root_mean_squared_error": lambda *fold: -np.sqrt(_squared_error(*fold)),
-    "neg_mean_absolute_error": lambda model, ballots, y: -np.abs(y - model.predict(ballots)).mean(),
+    "neg_mean_absolute_error": lambda *fold: -np.abs(_errors(*fold)).mean(),
     "matthews_corrcoef": _matthews,
     "roc_auc": _roc_auc,
     **{

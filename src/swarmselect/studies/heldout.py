@@ -13,6 +13,7 @@ from sklearn.metrics import get_scorer
 from swarmselect.datasets.user_table import UserTable
 from swarmselect.scoring.encoding import Encoder
 from swarmselect.scoring.splits import folds_for
+from swarmselect.scoring.table import Splits
 from swarmselect.selector import SwarmSelector, default_estimator
 
 FOLDS = 5
@@ -26,11 +27,33 @@ class Assessment:
     scores: dict[str, Any]  # per fold, for "selected", "all" and "constant"
 
 
-def assess(table: UserTable, selector: SwarmSelector, seed: int, jobs: int, advance: Callable[[], None]) -> Assessment:
-    """Repeat the whole selection, filling and scaling included, inside each outer fold; then select on all the rows."""
+def outer_folds(table: UserTable, scoring: str, seed: int) -> Splits:
+    """All the rows, shuffled and with no test part, and then the folds.
+
+    A fold that lacks a class would flatter any score but accuracy, so a rare class makes the folds fewer.
+    """
     order = np.random.default_rng(seed).permutation(len(table.y))
-    X, y = table.X.iloc[order], np.array(table.y[order].tolist())
-    groups = None if table.groups is None else table.groups[order]
+    y, groups = np.array(table.y[order].tolist()), None if table.groups is None else table.groups[order]
+    for count in range(FOLDS, 1, -1):
+        folds = folds_for(count, y, table.classes, groups)
+        if not table.classes:
+            break
+        if any(len(set(y[train])) < 2 for train, _ in folds):
+            problem = "All rows but those of one fold are of one class. The others have too few rows or groups."
+        elif scoring != "accuracy" and (absent := [c for _, test in folds for c in np.setdiff1d(y, y[test]).tolist()]):
+            problem = f"The class {absent[0]!r} has too few rows or groups for a held-out {scoring}. Merge or drop it."
+        else:
+            break
+    else:
+        raise ValueError(problem)
+    return [(order, None), *((order[train], order[test]) for train, test in folds)]
+
+
+def assess(
+    table: UserTable, selector: SwarmSelector, folds: Splits, jobs: int, advance: Callable[[], None]
+) -> Assessment:
+    """Select on all the rows; and repeat the whole selection, filling and scaling included, inside each outer fold."""
+    X, y, groups = table.X, np.array(table.y.tolist()), table.groups
     scorer = get_scorer(selector.scoring)
 
     def fold(train: Any, test: Any) -> tuple[SwarmSelector, list[float]]:
@@ -45,9 +68,8 @@ def assess(table: UserTable, selector: SwarmSelector, seed: int, jobs: int, adva
         advance()
         return fitted, scores
 
-    tasks = [(np.arange(len(y)), None), *folds_for(FOLDS, y, table.classes, groups)]
-    (final, _), *folds = Parallel(jobs, prefer="threads")(delayed(fold)(*task) for task in tasks)
-    scores = dict(zip(("selected", "all", "constant"), np.array([scores for _, scores in folds]).T, strict=True))
+    (final, _), *fits = Parallel(jobs, prefer="threads")(delayed(fold)(*rows) for rows in folds)
+    scores = dict(zip(("selected", "all", "constant"), np.array([scores for _, scores in fits]).T, strict=True))
     if np.isnan(scores["selected"]).any():
         raise ValueError(f"{selector.scoring} is undefined on a held-out fold. A class may have too few rows for it.")
-    return Assessment(final, np.array([fitted.support_ for fitted, _ in folds]), scores)
+    return Assessment(final, np.array([fitted.support_ for fitted, _ in fits]), scores)

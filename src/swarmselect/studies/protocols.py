@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from swarmselect.scoring.splits import folds_for
 from swarmselect.studies.settings import Settings
 
 Array = Any
@@ -33,13 +34,14 @@ def deal_folds(y: Array, folds: int, groups: Array = None) -> Array:
     if groups is None:
         fold[np.argsort(y, kind="stable")] = np.arange(len(y)) % folds
         return fold
+    # Groups are renamed by their first rows, so that another order of the rows gives other folds.
     _, first_rows, group_of = np.unique(groups, return_index=True, return_inverse=True)
-    if len(first_rows) < folds:
-        raise ValueError(f"There are too few groups: {len(first_rows)} are left for {folds} folds.")
-    # A group is dealt whole, by its first row.
-    in_order = np.sort(first_rows)
-    fold[in_order] = deal_folds(y[in_order], folds)
-    return fold[first_rows[group_of]]
+    splits = folds_for(folds, y, True, first_rows[group_of])
+    if len(splits) < folds:
+        raise ValueError(f"There are too few groups. {folds} folds, outer and then inner, need {folds + 2} or more.")
+    for number, (_, test) in enumerate(splits):
+        fold[test] = number
+    return fold
 
 
 def divide(settings: Settings, problem: str, run: int, X: Array, y: Array, groups: Array = None) -> Division:
