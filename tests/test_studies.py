@@ -41,6 +41,12 @@ def test_no_split_parts_a_group(protocol):
         assert set(groups[rows[train]]).isdisjoint(groups[rows[test]])
 
 
+def test_thousands_of_groups_stay_whole_in_even_folds():
+    groups = np.random.default_rng(0).integers(3000, size=6000)
+    fold = deal_folds(groups % 2, 5, groups)
+    assert len(set(zip(groups, fold, strict=True))) == len(set(groups)) and np.ptp(np.bincount(fold)) < 60
+
+
 def test_groups_are_stratified_by_all_of_their_rows():
     groups = np.repeat(np.arange(40), 10)
     labels = ((groups < 5) & (np.arange(400) % 10 > 7)).astype(int)

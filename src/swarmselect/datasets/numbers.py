@@ -20,7 +20,7 @@ def _only_decimal(mark: str, other: str) -> re.Pattern[str]:
     forms = (
         rf"\d*{mark}(\d{{1,2}}|\d{{4,}})|(0|\d{{4,}})?{mark}\d+|\d+({other}\d{{3}})+{mark}\d+|\d+({other}\d{{3}}){{2,}}"
     )
-    return re.compile(rf"^[-+]?({forms}|\d*{mark}\d+(?=[eE]))([eE][-+]?\d+)?$", re.M)
+    return re.compile(rf"^[-+]?({forms}|\d*{mark}\d+(?=[eE]))([eE][-+]?\d+|-)?$", re.M)
 
 
 _EVIDENCE = {".": _only_decimal(".", ","), ",": _only_decimal(",", ".")}
@@ -85,6 +85,7 @@ def parse_numbers(name: str, cells: Any, rows: Any, marks: set[str]) -> Any:
 
 def _reading(text: str, mark: str) -> float | None:
     thousands = "," if mark == "." else "."
+    text = "-" + text[:-1] if text.endswith("-") else text  # as in accounts
     if thousands in text and not _GROUPED[thousands].fullmatch(text):
         return None
     try:

@@ -7,6 +7,8 @@ import numpy as np
 
 from swarmselect.scoring.table import Splits
 
+MOST_BUNDLES = 500  # scikit-learn places groups one by one, slowly, so more than this many travel in bundles
+
 
 def resolve_splits(cv: Any, X: Any, y: Any, classifier: bool = True, **params: Any) -> Splits:
     """Any `cv` that scikit-learn takes, as a list that can be used again and again."""
@@ -31,6 +33,7 @@ def folds_for(count: int, y: Any, classes: bool, groups: Any = None) -> Splits:
     largest_class = np.unique(y, return_counts=True)[1].max() if classes and np.ndim(y) == 1 else 0
     splitter: Any = StratifiedKFold if largest_class > 1 else KFold
     if groups is not None:
+        groups = np.unique(groups, return_inverse=True)[1] % MOST_BUNDLES
         splitter, count = StratifiedGroupKFold if largest_class > 1 else GroupKFold, min(count, len(np.unique(groups)))
     with warnings.catch_warnings(action="ignore", category=UserWarning):  # that a small class misses some folds
         splits = splitter(min(count, largest_class if largest_class > 1 else len(y))).split(y, y, groups)
