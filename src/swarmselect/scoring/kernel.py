@@ -209,8 +209,9 @@ def scan(
     """
     top, stack, k = work.top, work.stack, len(work.nearest)
     head = min(HEAD, subset.Z.shape[1])
+    zero: Any = np.int64(0)  # for a literal 0, numba would compile each callee a second time
     for start in range(0, len(queries), LANES):
-        lanes, splits = min(LANES, len(queries) - start), 0
+        lanes, splits = min(LANES, len(queries) - start), zero
         for lane in range(LANES):  # spare lanes repeat the last query
             query = queries[start + min(lane, lanes - 1)]
             stack[lane], work.lane_bits[lane] = query_table[query, ROW], query_table[query, BIT]
@@ -230,7 +231,7 @@ def scan(
         home, depth = (0, len(order)), 0
         if len(nodes):
             home, stack[0], depth = (nodes[leaf_of[first_row], FIRST], nodes[leaf_of[last_row], END]), 0, 1
-        (first, end), met, ranked, more = home, 0, 0, True
+        (first, end), met, ranked, more = home, zero, zero, True
         while more:
             if first == end:
                 first, end, depth = _next_leaf(work, head, nodes, boxes, home, depth, limit)
