@@ -30,12 +30,12 @@ def holds_ids(name: str, texts: Any) -> bool:
 
 def counts_rows(name: str, distinct: Any, rows: int) -> bool:
     """Whether a column with these sorted distinct values is a row counter, or text that is mostly distinct."""
-    if len(distinct) > MOST_CATEGORIES and distinct.dtype == object:
-        return len(distinct) > rows / 2 or bool(_COUNTER_NAME.search(name))
-    if distinct.dtype == object or (distinct % 1).any():
-        return False
-    named_so = len(distinct) > MOST_CATEGORIES and _COUNTER_NAME.search(name)
-    return bool(named_so or (len(distinct) == rows and (np.diff(distinct) == 1).all()))
+    many = len(distinct) > MOST_CATEGORIES
+    named_so = many and bool(_COUNTER_NAME.search(name))
+    if distinct.dtype == object:
+        return named_so or (many and len(distinct) > rows / 2)
+    consecutive = len(distinct) == rows and bool((np.diff(distinct) == 1).all())
+    return (named_so or consecutive) and not (distinct % 1).any()
 
 
 def _unpadded(texts: Any) -> Any:

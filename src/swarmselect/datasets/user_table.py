@@ -17,7 +17,7 @@ from swarmselect.datasets.user_files import Grid, as_typed, find_column, plain, 
 from swarmselect.scoring.targets import holds_classes
 
 FEWEST_ROWS, MOST_ROWS = 20, 200_000
-_IDENTIFYING = "Left out as identifiers or free text"
+_IDENTIFYING = "Left out as identifiers or free text (if rows share one, give it as --group)"
 
 
 @dataclass

@@ -32,4 +32,5 @@ class LookupClassifier(ClassifierMixin, _Lookup):
         return np.bincount(cells, minlength=rows * classes).reshape(rows, classes) / k
 
     def predict(self, ballots: Any) -> Any:
+        # A single ballot needs no count, and may then hold several targets.
         return self.values[ballots[:, 0] if ballots.shape[1] == 1 else self.predict_proba(ballots).argmax(axis=1)]
