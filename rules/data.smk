@@ -28,6 +28,7 @@ rule read_own_data:
     output:
         f"{RESULTS}/data/{{dataset}}.npz",
     params:
+        tracked=lambda w: step(**config["datasets"][w.dataset]),
         arguments=lambda w, output: step(**config["datasets"][w.dataset], output=output[0]),
     wildcard_constraints:
         dataset="|".join(config.get("datasets", {})) or "(?!)",

@@ -5,6 +5,7 @@ rule collect:
     output:
         f"{RESULTS}/records/{{study}}.parquet",
     params:
+        tracked=lambda w: step(**PLAN.record_keys(w.study)),
         arguments=lambda w, input, output: step(
             **PLAN.record_keys(w.study), paths=list(input.records), output=output[0]
         ),
@@ -106,6 +107,7 @@ rule notebook:
     output:
         f"{OUTPUT}notebooks/{{notebook,[^/]+}}.ipynb",
     params:
+        tracked=lambda w: step(**PLAN.notebook_context(w.notebook)),
         arguments=lambda w, input, output: step(
             source=input.source, context=PLAN.notebook_context(w.notebook), output=output[0]
         ),

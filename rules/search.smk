@@ -22,6 +22,8 @@ rule search:
     output:
         f"{RESULTS}/runs/{{study,[^/]+}}/{{job}}.jsonl",
     params:
+        # Snakemake tracks a parameter only if its function takes nothing but the wildcards.
+        tracked=lambda w: step(**PLAN.search_arguments(w.study, w.job)),
         arguments=lambda w, output: step(**PLAN.search_arguments(w.study, w.job), output=output[0]),
     priority: lambda w: min(80, int(PLAN.cost(w.study, w.job) ** 0.5))
     threads: 1

@@ -139,3 +139,12 @@ def test_the_how_to_adds_to_the_published_tables_and_runs_nothing_else(root, clo
     pd.testing.assert_frame_equal(accuracy[:32], published[:32])
     assert all({"mine", "climber"} & set(path.parts) for path in clone.glob("results/extended/runs/**/*.jsonl"))
     assert (clone / "tables/bhgso/table_06.csv").read_bytes() == (root / "tables/bhgso/table_06.csv").read_bytes()
+
+
+def test_changed_settings_redo_the_runs(clone):
+    for iterations, runs in ((3, 2), (4, 2), (4, 3)):
+        study = TINY["ihho-functions"] | {"algorithms": ["ssa"], "iterations": iterations, "runs": runs}
+        (clone / "again.yaml").write_text(yaml.safe_dump({"studies": {"ihho-functions": study}, "results": "again"}))
+        snakemake(clone, "again/records/ihho-functions.parquet", "--configfile", "again.yaml")
+        records = pd.read_parquet(clone / "again/records/ihho-functions.parquet")
+        assert set(records.curve.map(len)) == {iterations} and records.run.nunique() == runs
