@@ -24,7 +24,7 @@ rule download:
 rule read_own_data:
     input:
         lambda w: config["datasets"][w.dataset]["path"],
-        sources("datasets.user_table", "scoring.encoding"),
+        sources("datasets.user.table", "datasets.encoding"),
     output:
         f"{RESULTS}/data/{{dataset}}.npz",
     params:

@@ -5,8 +5,8 @@ from sklearn.model_selection import KFold, cross_val_score
 from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 
 from swarmselect import SwarmSelector
-from swarmselect.scoring.neighbours import NeighbourScorer
-from swarmselect.scoring.targets import holds_classes
+from swarmselect.datasets.targets import holds_classes
+from swarmselect.scoring.knn.neighbours import NeighbourScorer
 
 RNG = np.random.default_rng(0)
 X, MASK = RNG.normal(size=(80, 6)), np.arange(6) != 2

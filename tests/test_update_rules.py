@@ -6,11 +6,11 @@ import numpy as np
 import pytest
 
 from swarmselect import minimize, minimize_binary
-from swarmselect.optimizers import baso, hgs, hho, ihho
-from swarmselect.optimizers.elites import Leaders, Retreat
+from swarmselect.optimizers.algorithms import baso, hgs, hho, ihho
+from swarmselect.optimizers.algorithms.elites import Leaders, Retreat
+from swarmselect.optimizers.algorithms.transfer import TRANSFER, binarise
 from swarmselect.optimizers.objective import UserFunction
 from swarmselect.optimizers.search import Search
-from swarmselect.optimizers.transfer import TRANSFER, binarise
 
 
 class Draws:

@@ -6,9 +6,9 @@ import pandas as pd
 import pytest
 from scipy.io import savemat
 
-from swarmselect.datasets import user_files
-from swarmselect.datasets.numbers import decimal_marks, parse_numbers
-from swarmselect.datasets.user_table import load_table
+from swarmselect.datasets.user import files as user_files
+from swarmselect.datasets.user.numbers import decimal_marks, parse_numbers
+from swarmselect.datasets.user.table import load_table
 
 RNG = np.random.default_rng(0)
 CLEAN = pd.DataFrame(

@@ -95,7 +95,7 @@ def test_resuming_cores_and_edits(clone):
     before = run_times(clone)
     for file, old, new in (
         ("report/panels.py", "nbins=4", "nbins=5"),
-        ("optimizers/hho.py", "J = 2 * (1", "J = 3 * (1"),
+        ("optimizers/algorithms/hho.py", "J = 2 * (1", "J = 3 * (1"),
     ):
         path = clone / "src/swarmselect" / file
         path.write_text(path.read_text().replace(old, new))

@@ -1,27 +1,20 @@
 """The project's numba settings."""
 
-import hashlib
 from collections.abc import Callable
-from functools import cache
-from pathlib import Path
 from typing import Any
 
 import numba
 
-
-@cache
-def _digest(folder: Path) -> str:
-    sources = (path.read_bytes() for path in sorted(folder.glob("*.py")))
-    return hashlib.sha256(b"".join(source for source in sources if b"numba" in source or b".jit" in source)).hexdigest()
+from swarmselect.sources import source_digest
 
 
 def _versioned(function: Callable[..., Any]) -> Callable[..., Any]:
-    """Name the cache entry after all the compiled sources in the function's folder.
+    """Name the cache entry after the function's module and all that it imports.
 
-    numba notices edits to a function's own file only, and would serve stale code after an edit to a callee. Compiled
-    calls never leave their folder.
+    numba notices edits to a function's own file only, and would serve stale code after an edit to a callee or a
+    constant elsewhere.
     """
-    function.__qualname__ += "_" + _digest(Path(function.__code__.co_filename).parent)[:12]
+    function.__qualname__ += "_" + source_digest(function.__module__.removeprefix("swarmselect."))
     return function
 
 

@@ -15,17 +15,17 @@ from sklearn.utils import check_consistent_length, get_tags
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from swarmselect.checks import whole_number
+from swarmselect.datasets.encoding import Encoder
+from swarmselect.datasets.splits import folds_for, resolve_splits
+from swarmselect.datasets.targets import holds_classes
 from swarmselect.optimizers.minimize import DEFAULT_ITERATIONS, minimize_binary
 from swarmselect.optimizers.objective import THRESHOLD
 from swarmselect.optimizers.registry import Method
-from swarmselect.scoring.encoding import Encoder
 from swarmselect.scoring.estimator import EstimatorScorer
 from swarmselect.scoring.fitness import SubsetFitness, knn_fitness
-from swarmselect.scoring.knn import METRICS, MOST_CLASSES, KNNScorer
-from swarmselect.scoring.neighbours import NeighbourScorer
+from swarmselect.scoring.knn.neighbours import NeighbourScorer
+from swarmselect.scoring.knn.scorer import METRICS, MOST_CLASSES, KNNScorer
 from swarmselect.scoring.ranking import by_relevance, hints
-from swarmselect.scoring.splits import folds_for, resolve_splits
-from swarmselect.scoring.targets import holds_classes
 from swarmselect.workers import worker_count
 
 

@@ -11,8 +11,8 @@ from swarmselect.analysis.results import Results
 from swarmselect.analysis.rules import AREA, COUNT, NOT_TESTABLE, RANK, Finding, count, count_firsts, grade, rank
 from swarmselect.analysis.statistics import ranks, wilcoxon
 from swarmselect.functions.catalogue import UNIMODAL
-from swarmselect.optimizers.hho import linear_energy
-from swarmselect.optimizers.ihho import balanced_energy
+from swarmselect.optimizers.algorithms.hho import linear_energy
+from swarmselect.optimizers.algorithms.ihho import balanced_energy
 from swarmselect.studies.config import BHGSO, FUNCTIONS, SELECTION
 from swarmselect.studies.settings import ALL_FEATURES
 

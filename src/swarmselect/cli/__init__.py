@@ -44,7 +44,7 @@ def select(
     out: Annotated[Path | None, Option(help="A folder for the reduced table and an HTML report.")] = None,
 ) -> None:
     """Choose columns, and estimate on held-out rows how well they predict."""
-    from swarmselect.datasets.user_table import load_table
+    from swarmselect.datasets.user.table import load_table
 
     table = load_table(file, target, group, ignore or (), task, decimal, scoring)
     from swarmselect.cli.select import run
@@ -67,7 +67,7 @@ def compare(
     jobs: Jobs = -1,
 ) -> None:
     """Compare algorithms on a classification table, at equal evaluations and on held-out rows."""
-    from swarmselect.datasets.user_table import load_table
+    from swarmselect.datasets.user.table import load_table
 
     table = load_table(file, target, group, ignore or (), "classification", decimal)
     from swarmselect.cli.compare import run

@@ -9,10 +9,10 @@ from joblib import Parallel, delayed
 
 from swarmselect.analysis.results import Results
 from swarmselect.cli.console import prepare_output, printable, progress, tell
-from swarmselect.datasets.user_table import UserTable
+from swarmselect.datasets.user.table import UserTable
 from swarmselect.optimizers.registry import resolve
+from swarmselect.problems.heldout import SEARCH_ROWS
 from swarmselect.report.comparison import write_comparison
-from swarmselect.studies.heldout import SEARCH_ROWS
 from swarmselect.studies.protocols import divide
 from swarmselect.studies.runs import Record, run_once, warm_up
 from swarmselect.studies.settings import ALL_FEATURES, Settings

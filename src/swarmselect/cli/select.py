@@ -10,11 +10,11 @@ from sklearn.metrics import get_scorer_names
 from swarmselect.analysis.statistics import stability
 from swarmselect.checks import one_of
 from swarmselect.cli.console import prepare_output, printable, progress, tell
-from swarmselect.datasets.user_table import UserTable
+from swarmselect.datasets.targets import holds_classes
+from swarmselect.datasets.user.table import UserTable
 from swarmselect.optimizers.registry import resolve
-from swarmselect.scoring.targets import holds_classes
+from swarmselect.problems.heldout import SEARCH_ROWS, Assessment, assess, outer_folds
 from swarmselect.selector import SwarmSelector
-from swarmselect.studies.heldout import SEARCH_ROWS, Assessment, assess, outer_folds
 from swarmselect.workers import single_threaded_blas, worker_count
 
 ONE_SIDED = ("f1", "precision", "recall", "jaccard", "average_precision")

@@ -1,4 +1,4 @@
-"""The algorithms by name. Adding one is a file in this folder and a line here."""
+"""The algorithms by name. Adding one is a file in algorithms/ and a line here."""
 
 import inspect
 import math
@@ -20,7 +20,6 @@ class Algorithm:
     entry: str  # module.function
     bits_only: bool = False
     least_population: int = 2
-    relief: bool = False  # whether its `ranking` option is to come from Relief, not from the F statistic
 
 
 ALGORITHMS = {
@@ -39,7 +38,7 @@ ALGORITHMS = {
     "bgwo": Algorithm("BGWO", "bgwo.bgwo", bits_only=True, least_population=3),
     "hlbda": Algorithm("HLBDA", "hlbda.hlbda", bits_only=True),
     "bsca": Algorithm("BSCA", "bsca.bsca", bits_only=True),
-    "sift": Algorithm("Sift (ours)", "sift.sift", bits_only=True, relief=True),
+    "sift": Algorithm("Sift (ours)", "sift.sift", bits_only=True),
     "random": Algorithm("Random", "random_search.random_search"),
     "de": Algorithm("DE", "differential_evolution.evolve", least_population=5),
     "forward": Algorithm("Forward", "forward.forward", bits_only=True),
@@ -67,7 +66,7 @@ def resolve(method: Method) -> tuple[Callable[..., Any], Algorithm]:
     name = method.lower() if isinstance(method, str) else method
     one_of("method", name, ALGORITHMS)
     module, function = ALGORITHMS[name].entry.split(".")
-    return getattr(import_module(f"{__package__}.{module}"), function), ALGORITHMS[name]
+    return getattr(import_module(f"{__package__}.algorithms.{module}"), function), ALGORITHMS[name]
 
 
 def full_options(function: Callable[..., Any], options: Mapping[str, Any] | None) -> dict[str, Any]:

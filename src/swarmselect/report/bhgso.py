@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from swarmselect.analysis.results import Results
-from swarmselect.optimizers.transfer import TRANSFER
+from swarmselect.optimizers.algorithms.transfer import TRANSFER
 from swarmselect.report.flowchart import flowchart
 from swarmselect.report.panels import box_grid, convergence_grid, time_chart
 from swarmselect.report.style import DASHES, Picture, canvas, colour, styled

@@ -8,8 +8,8 @@ from swarmselect.analysis.claims import exploring_shares
 from swarmselect.analysis.results import Results
 from swarmselect.analysis.statistics import friedman, mean_ranks, ranks, wilcoxon
 from swarmselect.functions.catalogue import FUNCTIONS
-from swarmselect.optimizers.hho import linear_energy
-from swarmselect.optimizers.ihho import balanced_energy
+from swarmselect.optimizers.algorithms.hho import linear_energy
+from swarmselect.optimizers.algorithms.ihho import balanced_energy
 from swarmselect.report.flowchart import flowchart
 from swarmselect.report.panels import ZERO_NOTE, box_grid, convergence_grid, log_heights
 from swarmselect.report.style import Picture, canvas, colour, styled

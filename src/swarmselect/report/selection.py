@@ -7,13 +7,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from swarmselect.datasets.user_files import WORKBOOK_SUFFIXES
-from swarmselect.datasets.user_table import UserTable
+from swarmselect.datasets.user.files import WORKBOOK_SUFFIXES
+from swarmselect.datasets.user.table import UserTable
 from swarmselect.files import replacing
+from swarmselect.problems.heldout import Assessment
 from swarmselect.report.page import Section, part, write_page
 from swarmselect.report.style import Picture, canvas, styled
 from swarmselect.report.table import Table, cells, inert
-from swarmselect.studies.heldout import Assessment
 
 SCORED = {"selected": "Selected columns", "all": "All columns", "constant": "A constant guess"}
 _SIGNED_NUMBER = re.compile(r"\s*[-+][\d.,\s%]*([eE][-+]?\d+)?")

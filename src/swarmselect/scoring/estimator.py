@@ -11,8 +11,8 @@ from sklearn.metrics import check_scoring
 from sklearn.utils import _safe_indexing
 from sklearn.utils.parallel import Parallel, delayed
 
-from swarmselect.scoring.lookup import LookupClassifier, LookupRegressor
-from swarmselect.scoring.table import Splits
+from swarmselect.datasets.splits import Splits
+from swarmselect.scoring.knn.lookup import LookupClassifier, LookupRegressor
 
 
 class EstimatorScorer:

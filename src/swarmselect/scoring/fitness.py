@@ -8,9 +8,9 @@ import numpy as np
 
 from swarmselect.optimizers.objective import THRESHOLD, LazyObjective, Objective
 from swarmselect.optimizers.port import Floats
-from swarmselect.scoring.knn import KNNScorer
-from swarmselect.scoring.layout import Array
-from swarmselect.scoring.partial import PartialScorer, Tally
+from swarmselect.scoring.knn.layout import Array
+from swarmselect.scoring.knn.partial import PartialScorer, Tally
+from swarmselect.scoring.knn.scorer import KNNScorer
 
 
 class Entry:

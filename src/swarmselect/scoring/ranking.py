@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 from scipy.sparse import issparse
 
-from swarmselect.optimizers.registry import Method, full_options, resolve
+from swarmselect.optimizers.hints import Hint, wanted_hints
+from swarmselect.optimizers.registry import Method, resolve
 
 RELIEF_ROWS = 1000
 NEIGHBOURS = 5
@@ -14,10 +15,15 @@ NEIGHBOURS = 5
 
 def hints(method: Method, X: Any, y: Any, classes: bool = True) -> dict[str, Any]:
     """The options that only the data can give, for a method that has them. X is scaled, and may be sparse."""
-    function, algorithm = resolve(method)
-    options, rank = full_options(function, None), by_relief if algorithm.relief and not issparse(X) else by_relevance
-    given = {"ranking": lambda: rank(X, y, classes), "rows": lambda: len(y)}
-    return {name: value() for name, value in given.items() if name in options}
+    given: dict[str, Any] = {}
+    for option, hint in wanted_hints(resolve(method)[0]).items():
+        if hint is Hint.ROW_COUNT:
+            given[option] = len(y)
+        elif hint is Hint.RELIEF_RANKING and not issparse(X):
+            given[option] = by_relief(X, y, classes)
+        else:
+            given[option] = by_relevance(X, y, classes)
+    return given
 
 
 def _descending(scores: Any) -> Any:

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from swarmselect.scoring.splits import folds_for
+from swarmselect.datasets.splits import folds_for
 from swarmselect.studies.settings import Settings
 
 Array = Any

@@ -24,7 +24,7 @@ def download(name: str, folder: str, output: str) -> None:
 
 
 def read_own(path: str, target: str, output: str, group: str | None = None, ignore: Sequence[str] = ()) -> None:
-    from swarmselect.datasets.user_table import load_table
+    from swarmselect.datasets.user.table import load_table
 
     table = load_table(Path(path), target, group, ignore, task="classification")
     print(*table.notes, sep="\n")

@@ -33,4 +33,4 @@ def sources(*modules: str) -> list[str]:
 def method_sources(method: str) -> list[str]:
     if method.endswith(".py"):
         return [method]
-    return sources("optimizers." + ALGORITHMS[method].entry.split(".")[0]) if method in ALGORITHMS else []
+    return sources("optimizers.algorithms." + ALGORITHMS[method].entry.split(".")[0]) if method in ALGORITHMS else []

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from swarmselect.optimizers.elites import Leaders, Retreat
+from swarmselect.optimizers.algorithms.elites import Leaders, Retreat
+from swarmselect.optimizers.algorithms.transfer import Binarisation, state_space
 from swarmselect.optimizers.search import Best, Search, Steps
-from swarmselect.optimizers.transfer import Binarisation, state_space
 
 
 def beo(

@@ -10,10 +10,9 @@ from sklearn.base import clone
 from sklearn.dummy import DummyClassifier, DummyRegressor
 from sklearn.metrics import get_scorer
 
-from swarmselect.datasets.user_table import UserTable
-from swarmselect.scoring.encoding import Encoder
-from swarmselect.scoring.splits import folds_for
-from swarmselect.scoring.table import Splits
+from swarmselect.datasets.encoding import Encoder
+from swarmselect.datasets.splits import Splits, folds_for
+from swarmselect.datasets.user.table import UserTable
 from swarmselect.selector import SwarmSelector, default_estimator
 
 FOLDS = 5

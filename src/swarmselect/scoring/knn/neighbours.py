@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 from sklearn.base import is_classifier
 
+from swarmselect.datasets.splits import Splits
 from swarmselect.scoring.estimator import EstimatorScorer
-from swarmselect.scoring.knn import KNNScorer
-from swarmselect.scoring.lookup import LookupClassifier, LookupRegressor
+from swarmselect.scoring.knn.lookup import LookupClassifier, LookupRegressor
+from swarmselect.scoring.knn.scorer import KNNScorer
 from swarmselect.scoring.metrics import FORMULAS
-from swarmselect.scoring.table import Splits
 
 
 class NeighbourScorer(EstimatorScorer):

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from swarmselect.optimizers.algorithms.transfer import Binarisation, state_space
 from swarmselect.optimizers.search import Best, Search, Steps
-from swarmselect.optimizers.transfer import Binarisation, state_space
 
 
 def bsca(search: Search, *, a: float = 2.0, binarisation: Binarisation = "threshold") -> Steps:

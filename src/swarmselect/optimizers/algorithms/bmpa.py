@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from swarmselect.optimizers.elites import Retreat
-from swarmselect.optimizers.levy import BETA, SIGMA
+from swarmselect.optimizers.algorithms.elites import Retreat
+from swarmselect.optimizers.algorithms.levy import BETA, SIGMA
+from swarmselect.optimizers.algorithms.transfer import Binarisation, state_space
 from swarmselect.optimizers.port import Floats
 from swarmselect.optimizers.search import Best, Search, Steps
-from swarmselect.optimizers.transfer import Binarisation, state_space
 
 
 def bmpa(search: Search, *, P: float = 0.5, FADs: float = 0.2, binarisation: Binarisation = "threshold") -> Steps:

@@ -8,7 +8,7 @@ from collections.abc import Callable
 import numpy as np
 
 from swarmselect.jit import compiled, inlined
-from swarmselect.optimizers.levy import BETA, SIGMA
+from swarmselect.optimizers.algorithms.levy import BETA, SIGMA
 from swarmselect.optimizers.port import Floats, Port, beats, clip, copy
 from swarmselect.optimizers.search import Best, Search, Steps
 

@@ -3,16 +3,15 @@
 It is in neither paper. docs/audit.md says how it was designed and tested.
 """
 
-from collections.abc import Sequence
-
+from swarmselect.optimizers.algorithms.top_ranked import checked_ranking, prefixes
+from swarmselect.optimizers.hints import ReliefRanking, RowCount
 from swarmselect.optimizers.search import Best, Search, Steps
-from swarmselect.optimizers.top_ranked import checked_ranking, prefixes
 
 SLICES = 12
 FEWEST_CANDIDATES = 100
 
 
-def sift(search: Search, *, ranking: Sequence[int] | None = None, rows: int | None = None) -> Steps:
+def sift(search: Search, *, ranking: ReliefRanking = None, rows: RowCount = None) -> Steps:
     """An iteration tries `population` flips in turn, and the search ends when no flip gains.
 
     Where the objective is an error rate on so many `rows`, a gain of a single row is taken for noise.

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from swarmselect.scoring.layout import HEAD, STAGE, TILE, Array
-from swarmselect.scoring.simd import LANES
-from swarmselect.scoring.table import Table
-from swarmselect.scoring.vote import Work
+from swarmselect.scoring.knn.layout import HEAD, STAGE, TILE, Array
+from swarmselect.scoring.knn.simd import LANES
+from swarmselect.scoring.knn.table import Table
+from swarmselect.scoring.knn.vote import Work
 
 _COUNTS = ("size", "ordered", "nodes")  # of features, of entries in `order`, and of the tree's nodes in use
 _CHOICES = ("use_pairs", "use_tree", "dominated", "may_rotate", "by_differences", "exact")

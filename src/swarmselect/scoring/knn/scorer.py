@@ -6,12 +6,12 @@ from typing import Any
 import numpy as np
 
 from swarmselect.checks import LARGEST_VALUE, one_of, whole_number
-from swarmselect.scoring.layout import Array
-from swarmselect.scoring.plan import rotate, score_all
-from swarmselect.scoring.space import Scratch
-from swarmselect.scoring.splits import resolve_splits
-from swarmselect.scoring.table import SPLITS_PER_GROUP, Group, Table
-from swarmselect.scoring.vote import Work
+from swarmselect.datasets.splits import resolve_splits
+from swarmselect.scoring.knn.layout import Array
+from swarmselect.scoring.knn.plan import rotate, score_all
+from swarmselect.scoring.knn.space import Scratch
+from swarmselect.scoring.knn.table import SPLITS_PER_GROUP, Group, Table
+from swarmselect.scoring.knn.vote import Work
 from swarmselect.workers import single_threaded_blas, thread_pool, worker_count
 
 METRICS = ("accuracy", "balanced_accuracy")

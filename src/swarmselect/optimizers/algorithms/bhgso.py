@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from swarmselect.optimizers.hgs import Reading, play
+from swarmselect.optimizers.algorithms.hgs import Reading, play
+from swarmselect.optimizers.algorithms.transfer import Rule, Transfer, binarise
 from swarmselect.optimizers.search import Search, Steps
-from swarmselect.optimizers.transfer import Rule, Transfer, binarise
 
 
 def bhgso(

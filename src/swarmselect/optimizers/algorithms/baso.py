@@ -6,9 +6,9 @@ from typing import Literal
 import numpy as np
 
 from swarmselect.jit import compiled
+from swarmselect.optimizers.algorithms.transfer import TRANSFER, binarise
 from swarmselect.optimizers.port import Floats
 from swarmselect.optimizers.search import Best, Search, Steps
-from swarmselect.optimizers.transfer import TRANSFER, binarise
 
 
 def baso(

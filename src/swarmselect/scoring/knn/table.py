@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from swarmselect.scoring.layout import Array
-from swarmselect.scoring.simd import LANES
+from swarmselect.datasets.splits import Splits
+from swarmselect.scoring.knn.layout import Array
+from swarmselect.scoring.knn.simd import LANES
 
-Splits = list[tuple[Array, Array]]
 SPLITS_PER_GROUP = 32  # one bit each
 
 

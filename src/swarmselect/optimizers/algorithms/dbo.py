@@ -5,7 +5,7 @@ from typing import Literal
 
 import numpy as np
 
-from swarmselect.optimizers.memory import Flock
+from swarmselect.optimizers.algorithms.memory import Flock
 from swarmselect.optimizers.search import Search, Steps
 
 

@@ -4,10 +4,10 @@ import math
 
 import numpy as np
 
-from swarmselect.scoring import plan
-from swarmselect.scoring.knn import KNNScorer
-from swarmselect.scoring.layout import Array
-from swarmselect.scoring.simd import LANES
+from swarmselect.scoring.knn import plan
+from swarmselect.scoring.knn.layout import Array
+from swarmselect.scoring.knn.scorer import KNNScorer
+from swarmselect.scoring.knn.simd import LANES
 
 HARD_ROWS = 640  # the most rows to try out of order, without the tree, in the hope of an early verdict
 RESORT_EVERY = 16

@@ -7,8 +7,8 @@ for a tight bound on rounding. `products[p, row]` holds a row's products with th
 import numpy as np
 
 from swarmselect.jit import helper, inlined
-from swarmselect.scoring.layout import STAGE, TILE, Array
-from swarmselect.scoring.simd import LANES, add, add_square, load, multiply_add, prefetch, splat, store
+from swarmselect.scoring.knn.layout import STAGE, TILE, Array
+from swarmselect.scoring.knn.simd import LANES, add, add_square, load, multiply_add, prefetch, splat, store
 
 
 @inlined

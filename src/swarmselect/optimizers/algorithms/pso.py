@@ -3,7 +3,7 @@
 import numpy as np
 
 from swarmselect.jit import compiled
-from swarmselect.optimizers.memory import Flock
+from swarmselect.optimizers.algorithms.memory import Flock
 from swarmselect.optimizers.port import Floats, clip
 from swarmselect.optimizers.search import Search, Steps
 

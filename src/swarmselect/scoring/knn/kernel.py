@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 
 from swarmselect.jit import helper, inlined
-from swarmselect.scoring.layout import CHILD, END, FIRST, HEAD, LEAF_ROWS, STAGE, TILE, Array
-from swarmselect.scoring.simd import (
+from swarmselect.scoring.knn.layout import CHILD, END, FIRST, HEAD, LEAF_ROWS, STAGE, TILE, Array
+from swarmselect.scoring.knn.simd import (
     LANES,
     Vector,
     add,
@@ -29,7 +29,7 @@ from swarmselect.scoring.simd import (
     subtract,
     tag,
 )
-from swarmselect.scoring.vote import LABEL, Subset, Work, is_right
+from swarmselect.scoring.knn.vote import LABEL, Subset, Work, is_right
 
 ROW, BIT, CELL = range(3)  # the columns of the table of queries
 

@@ -6,13 +6,13 @@ from functools import partial
 import numpy as np
 
 from swarmselect.jit import helper, inlined, kernel
-from swarmselect.scoring import layout
-from swarmselect.scoring.kernel import scan
-from swarmselect.scoring.layout import END, HEAD, STAGE, Array
-from swarmselect.scoring.pairs import multiply_pairs
-from swarmselect.scoring.space import Space
-from swarmselect.scoring.table import Data, Group, Table
-from swarmselect.scoring.vote import Subset, Work
+from swarmselect.scoring.knn import layout
+from swarmselect.scoring.knn.kernel import scan
+from swarmselect.scoring.knn.layout import END, HEAD, STAGE, Array
+from swarmselect.scoring.knn.pairs import multiply_pairs
+from swarmselect.scoring.knn.space import Space
+from swarmselect.scoring.knn.table import Data, Group, Table
+from swarmselect.scoring.knn.vote import Subset, Work
 
 UNIT = 2.0**-24  # float32's relative rounding error
 

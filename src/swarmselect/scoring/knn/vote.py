@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from swarmselect.jit import inlined
-from swarmselect.scoring.layout import Array
-from swarmselect.scoring.simd import bits_of
+from swarmselect.scoring.knn.layout import Array
+from swarmselect.scoring.knn.simd import bits_of
 
 LABEL, INDEX = range(2)  # the columns of the table of rows
 

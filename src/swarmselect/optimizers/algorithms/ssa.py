@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from swarmselect.checks import whole_number
-from swarmselect.optimizers.memory import Flock
+from swarmselect.optimizers.algorithms.memory import Flock
 from swarmselect.optimizers.search import Search, Steps
 
 

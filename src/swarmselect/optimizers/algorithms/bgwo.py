@@ -4,7 +4,7 @@ import numpy as np
 from scipy.special import expit
 
 from swarmselect.jit import compiled
-from swarmselect.optimizers.elites import Leaders
+from swarmselect.optimizers.algorithms.elites import Leaders
 from swarmselect.optimizers.port import Floats
 from swarmselect.optimizers.search import Best, Search, Steps
 

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from swarmselect.jit import helper, inlined
-from swarmselect.scoring.simd import LANES, add, add_square, bits_of, load, maximum, minimum, splat, store, subtract
+from swarmselect.scoring.knn.simd import LANES, add, add_square, bits_of, load, maximum, minimum, splat, store, subtract
 
 Array = Any
 TILE = 4  # training rows per step

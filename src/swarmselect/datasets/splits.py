@@ -4,9 +4,10 @@ import warnings
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from swarmselect.scoring.table import Splits
-
+Rows = NDArray[np.intp]
+Splits = list[tuple[Rows, Rows]]  # (train, test)
 MOST_BUNDLES = 500  # scikit-learn places groups one by one, slowly, so more than this many travel in bundles
 
 

@@ -11,10 +11,10 @@ import numpy as np
 import pandas as pd
 
 from swarmselect.checks import LARGEST_VALUE
-from swarmselect.datasets.identifiers import counts_rows, group_numbers, holds_ids, named_as_id, shared_id
-from swarmselect.datasets.numbers import MISSING, file_marks, parse_numbers
-from swarmselect.datasets.user_files import Grid, as_typed, find_column, plain, read_grid
-from swarmselect.scoring.targets import holds_classes
+from swarmselect.datasets.targets import holds_classes
+from swarmselect.datasets.user.files import Grid, as_typed, find_column, plain, read_grid
+from swarmselect.datasets.user.identifiers import counts_rows, group_numbers, holds_ids, named_as_id, shared_id
+from swarmselect.datasets.user.numbers import MISSING, file_marks, parse_numbers
 
 FEWEST_ROWS, MOST_ROWS = 20, 200_000
 _IDENTIFYING = "Left out as identifiers or free text (if rows share one, give it as --group)"
@@ -33,7 +33,7 @@ class UserTable:
 
     def arrays(self) -> tuple[Any, ...]:
         """X, y and any groups, as the studies take them: NaN for gaps, and each level of a text column a feature."""
-        from swarmselect.scoring.encoding import Encoder  # slow to import, and a bad file should be refused quickly
+        from swarmselect.datasets.encoding import Encoder  # slow to import, and a bad file should be refused quickly
 
         numbers, text = self.X.select_dtypes("number"), self.X.select_dtypes(exclude="number")
         parts = [numbers.to_numpy(np.float64), *([Encoder(text).transform(text)] if text.shape[1] else [])]

@@ -4,7 +4,7 @@ import numpy as np
 
 from swarmselect.checks import whole_number
 from swarmselect.jit import compiled
-from swarmselect.optimizers.hho import hunt, linear_energy
+from swarmselect.optimizers.algorithms.hho import hunt, linear_energy
 from swarmselect.optimizers.objective import THRESHOLD
 from swarmselect.optimizers.port import Floats, Port, clip, evaluate
 from swarmselect.optimizers.search import Best, Search, Steps

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from swarmselect.optimizers.algorithms.transfer import binarise
 from swarmselect.optimizers.search import Best, Search, Steps
-from swarmselect.optimizers.transfer import binarise
 
 
 def hlbda(search: Search, *, pl: float = 0.4, gl: float = 0.7, max_step: float = 6.0) -> Steps:

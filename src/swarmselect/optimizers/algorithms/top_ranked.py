@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from swarmselect.optimizers.hints import RelevanceRanking
 from swarmselect.optimizers.port import Floats
 from swarmselect.optimizers.search import Best, Search, Steps
 
 
-def top_ranked(search: Search, *, ranking: Sequence[int] | None = None) -> Steps:
+def top_ranked(search: Search, *, ranking: RelevanceRanking = None) -> Steps:
     X = prefixes(checked_ranking(search, ranking), 40, search.shape[1])
     best = Best(X[0])
     best.update(X, search.evaluate(X))

@@ -1,0 +1,1 @@
+"""What a study runs an algorithm on: a function or a selection task, with its protocol and its measures."""
