@@ -8,7 +8,7 @@ from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 
 from benchmarks.common import cpu_seconds, shuffled
 from swarmselect import KNNScorer
-from swarmselect.scoring.knn.neighbours import NeighbourScorer
+from swarmselect.scoring.neighbours import NeighbourScorer
 from swarmselect.scoring.plain import plain_accuracy
 
 TARGETS = {"sonar": 200, "aeeem-eq": 100, "aeeem-jdt": 25, "aeeem-ml": 14, "optdigits": 8, "online-news": 8}

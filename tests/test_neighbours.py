@@ -6,7 +6,7 @@ from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 
 from swarmselect import SwarmSelector
 from swarmselect.datasets.targets import holds_classes
-from swarmselect.scoring.knn.neighbours import NeighbourScorer
+from swarmselect.scoring.neighbours import NeighbourScorer
 
 RNG = np.random.default_rng(0)
 X, MASK = RNG.normal(size=(80, 6)), np.arange(6) != 2

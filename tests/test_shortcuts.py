@@ -7,7 +7,7 @@ from sklearn.model_selection import StratifiedKFold
 
 from swarmselect import KNNScorer, minimize_binary
 from swarmselect.optimizers.registry import ALGORITHMS
-from swarmselect.scoring.fitness import LazyFitness
+from swarmselect.scoring.knn import LazyFitness
 from swarmselect.scoring.plain import plain_accuracy
 
 X, y = (part[:330] for part in load_digits(return_X_y=True))

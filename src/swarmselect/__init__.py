@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from swarmselect.functions import benchmark_function
     from swarmselect.optimizers.minimize import minimize, minimize_binary
-    from swarmselect.scoring.knn.scorer import KNNScorer
+    from swarmselect.scoring.knn import KNNScorer
     from swarmselect.selector import SwarmSelector
 
 __all__ = ["KNNScorer", "SwarmSelector", "benchmark_function", "minimize", "minimize_binary"]
 
 # Loaded on first use: scikit-learn alone takes longer to import than a small search takes to run.
 _HOMES = {
-    "KNNScorer": "scoring.knn.scorer",
+    "KNNScorer": "scoring.knn",
     "SwarmSelector": "selector",
     "benchmark_function": "functions",
     "minimize": "optimizers.minimize",

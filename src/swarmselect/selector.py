@@ -22,9 +22,9 @@ from swarmselect.optimizers.minimize import DEFAULT_ITERATIONS, minimize_binary
 from swarmselect.optimizers.objective import THRESHOLD
 from swarmselect.optimizers.registry import Method
 from swarmselect.scoring.estimator import EstimatorScorer
-from swarmselect.scoring.fitness import SubsetFitness, knn_fitness
-from swarmselect.scoring.knn.neighbours import NeighbourScorer
-from swarmselect.scoring.knn.scorer import METRICS, MOST_CLASSES, KNNScorer
+from swarmselect.scoring.fitness import SubsetFitness
+from swarmselect.scoring.knn import METRICS, MOST_CLASSES, KNNScorer, knn_fitness
+from swarmselect.scoring.neighbours import NeighbourScorer
 from swarmselect.scoring.ranking import by_relevance, hints
 from swarmselect.workers import worker_count
 

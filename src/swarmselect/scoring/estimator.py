@@ -12,7 +12,7 @@ from sklearn.utils import _safe_indexing
 from sklearn.utils.parallel import Parallel, delayed
 
 from swarmselect.datasets.splits import Splits
-from swarmselect.scoring.knn.lookup import LookupClassifier, LookupRegressor
+from swarmselect.scoring.lookup import LookupClassifier, LookupRegressor
 
 
 class EstimatorScorer:

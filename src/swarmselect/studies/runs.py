@@ -11,8 +11,7 @@ import numpy as np
 
 from swarmselect.functions import BenchmarkFunction, benchmark_function
 from swarmselect.optimizers.minimize import minimize, minimize_binary
-from swarmselect.scoring.fitness import LazyFitness, knn_fitness
-from swarmselect.scoring.knn.scorer import KNNScorer
+from swarmselect.scoring.knn import KNNScorer, LazyFitness, knn_fitness
 from swarmselect.scoring.ranking import hints
 from swarmselect.studies.protocols import divide
 from swarmselect.studies.settings import ALL_FEATURES, RECORD_FORMAT, Settings

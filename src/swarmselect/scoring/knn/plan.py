@@ -6,9 +6,20 @@ from functools import partial
 import numpy as np
 
 from swarmselect.jit import helper, inlined, kernel
-from swarmselect.scoring.knn import layout
 from swarmselect.scoring.knn.kernel import scan
-from swarmselect.scoring.knn.layout import END, HEAD, STAGE, Array
+from swarmselect.scoring.knn.layout import (
+    END,
+    HEAD,
+    STAGE,
+    Array,
+    build_tree,
+    describe,
+    drop_duplicates,
+    gather,
+    list_rows,
+    pack_heads,
+    queries_in_order,
+)
 from swarmselect.scoring.knn.pairs import multiply_pairs
 from swarmselect.scoring.knn.space import Space
 from swarmselect.scoring.knn.table import Data, Group, Table
@@ -31,7 +42,7 @@ def _columns(data: Data, space: Space) -> Array:
 def prepare(data: Data, group: Group, space: Space, work: Work, mask: Array) -> None:
     """Choose the paths for a subset, and gather its columns."""
     state, n = space.state[0], len(data.X)
-    m, spread, log_tie_share, largest_square, head_spread = layout.describe(
+    m, spread, log_tie_share, largest_square, head_spread = describe(
         mask, data.feature_of, data.widest_first, data.traits, space.features, space.columns
     )
     state["size"], state["input_error"], state["exact"] = m, UNIT, largest_square < 2**22
@@ -46,9 +57,9 @@ def prepare(data: Data, group: Group, space: Space, work: Work, mask: Array) -> 
         multiply_pairs(data.by_column, space.columns[:m], data.next_fold, space.packets, space.products, work.norms)
     else:
         Z = _columns(data, space)
-        layout.gather(data.coarse, space.columns[:m], Z)
+        gather(data.coarse, space.columns[:m], Z)
         if n > 100 and m <= TREE_COLUMNS and log_tie_share > math.log(0.01 / n):
-            layout.drop_duplicates(
+            drop_duplicates(
                 data.X, space.features[:m], Z, data.salt, data.by_index, len(work.nearest), space.member, space.hashing
             )
 
@@ -72,13 +83,13 @@ def arrange(data: Data, group: Group, space: Space, work: Work, verdicts: Array,
     state, Z, rows = space.state[0], _columns(data, space), space.all_rows
     if for_long and state["use_tree"] and state["dominated"]:
         rows = space.tree_rows
-        state["nodes"] = layout.build_tree(Z, space.member, rows, space.order, space.nodes, space.boxes, space.leaf_of)
+        state["nodes"] = build_tree(Z, space.member, rows, space.order, space.nodes, space.boxes, space.leaf_of)
         state["ordered"] = space.nodes[0, END]
     else:
-        state["nodes"], state["ordered"] = 0, layout.list_rows(rows, space.member, space.order)
+        state["nodes"], state["ordered"] = 0, list_rows(rows, space.member, space.order)
     if not state["use_pairs"]:
-        layout.pack_heads(Z, space.order[: state["ordered"]], space.member, work.heads, work.tile_splits, work.norms)
-    return layout.queries_in_order(rows, group.starts, group.by_row, verdicts, space.queries)
+        pack_heads(Z, space.order[: state["ordered"]], space.member, work.heads, work.tile_splits, work.norms)
+    return queries_in_order(rows, group.starts, group.by_row, verdicts, space.queries)
 
 
 @inlined

@@ -8,8 +8,8 @@ from sklearn.base import is_classifier
 
 from swarmselect.datasets.splits import Splits
 from swarmselect.scoring.estimator import EstimatorScorer
-from swarmselect.scoring.knn.lookup import LookupClassifier, LookupRegressor
-from swarmselect.scoring.knn.scorer import KNNScorer
+from swarmselect.scoring.knn import KNNScorer
+from swarmselect.scoring.lookup import LookupClassifier, LookupRegressor
 from swarmselect.scoring.metrics import FORMULAS
 
 
