@@ -10,6 +10,7 @@ from benchmarks.common import cpu_seconds, shuffled
 from swarmselect import KNNScorer
 from swarmselect.scoring.neighbours import NeighbourScorer
 from swarmselect.scoring.plain import plain_accuracy
+from swarmselect.scoring.scorer import Task
 
 TARGETS = {"sonar": 200, "aeeem-eq": 100, "aeeem-jdt": 25, "aeeem-ml": 14, "optdigits": 8, "online-news": 8}
 TARGETS |= {"colon": 100, "leukemia": 40, "tox-171": 15, "orl": 12, "coil20": 5}
@@ -47,7 +48,7 @@ def measure(name, X, y, rate, few=False):
 
 def measure_named(name, X, y, knn, scoring):
     splits = list(KFold(5).split(X))
-    ours = NeighbourScorer(knn, X, y, splits, scoring, np.arange(X.shape[1]), 1).score_each
+    ours = NeighbourScorer(knn, Task(X, y, splits, scoring)).score_each
     row = in_turns(name, X, ours, lambda m: cross_val_score(knn, X[:, m], y, cv=splits, scoring=scoring))[0]
     return {"Scorer": scoring} | row
 

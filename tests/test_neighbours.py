@@ -7,6 +7,7 @@ from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 from swarmselect import SwarmSelector
 from swarmselect.datasets.targets import holds_classes
 from swarmselect.scoring.neighbours import NeighbourScorer
+from swarmselect.scoring.scorer import Task
 
 RNG = np.random.default_rng(0)
 X, MASK = RNG.normal(size=(80, 6)), np.arange(6) != 2
@@ -34,7 +35,7 @@ def test_every_named_scorer_equals_scikit_learns_or_is_refused_by_both(scoring):
     classes = holds_classes(AMOUNT, scoring)
     knn = (KNeighborsClassifier if classes else KNeighborsRegressor)(4)
     for y in CLASSES.values() if classes else (AMOUNT, np.rint(AMOUNT).astype(int), AMOUNT * (np.arange(80) < 50)):
-        ours = unless_refused(lambda y=y: NeighbourScorer(knn, X, y, SPLITS, scoring, np.arange(6), 1).score(MASK))
+        ours = unless_refused(lambda y=y: NeighbourScorer(knn, Task(X, y, SPLITS, scoring)).score(MASK))
         theirs = unless_refused(
             lambda y=y: cross_val_score(knn, X[:, MASK], y, cv=SPLITS, scoring=scoring, error_score="raise").mean()
         )
@@ -46,7 +47,7 @@ def test_every_named_scorer_equals_scikit_learns_or_is_refused_by_both(scoring):
 def test_ordinal_classes_of_a_small_type_do_not_wrap_around(kind, scoring):
     y, knn = (50 * CLASSES["three"]).astype(kind), KNeighborsClassifier()
     expected = cross_val_score(knn, X[:, MASK], y, cv=SPLITS, scoring=scoring).mean()
-    assert NeighbourScorer(knn, X, y, SPLITS, scoring, np.arange(6), 1).score(MASK) == pytest.approx(expected)
+    assert NeighbourScorer(knn, Task(X, y, SPLITS, scoring)).score(MASK) == pytest.approx(expected)
 
 
 def test_an_amount_is_not_taken_for_classes():

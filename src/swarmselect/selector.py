@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from numbers import Integral, Real
 from typing import Any, ClassVar
 
@@ -16,16 +17,15 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 
 from swarmselect.checks import whole_number
 from swarmselect.datasets.encoding import Encoder
-from swarmselect.datasets.splits import folds_for, resolve_splits
+from swarmselect.datasets.splits import Splits, folds_for, resolve_splits
 from swarmselect.datasets.targets import holds_classes
 from swarmselect.optimizers.minimize import DEFAULT_ITERATIONS, minimize_binary
 from swarmselect.optimizers.objective import THRESHOLD
 from swarmselect.optimizers.registry import Method
 from swarmselect.scoring.estimator import EstimatorScorer
-from swarmselect.scoring.fitness import SubsetFitness
-from swarmselect.scoring.knn import METRICS, MOST_CLASSES, KNNScorer, knn_fitness
-from swarmselect.scoring.neighbours import NeighbourScorer
+from swarmselect.scoring.models import NEIGHBORS, Model, NamedModel
 from swarmselect.scoring.ranking import by_relevance, hints
+from swarmselect.scoring.scorer import Scorer, Scoring, Task, scorer_for
 from swarmselect.workers import worker_count
 
 
@@ -116,7 +116,23 @@ class SwarmSelector(SelectorMixin, MetaEstimatorMixin, BaseEstimator):
     def fit(self, X: Any, y: Any, groups: Any = None) -> "SwarmSelector":
         """Search for the subset. `groups` goes to the splitter."""
         X, y = self._validate(X, y, groups)
-        rng, n_features = np.random.default_rng(self.random_state), X.shape[1]
+        classes = self._holds_classes(y)
+        splits = self._splits(X, y, classes, groups)
+        rng = np.random.default_rng(self.random_state)
+        model = self._model(classes, splits, seed=int(rng.integers(2**31)))
+
+        encoded, feature_of = _encoded(X)
+        numeric = Task(encoded, y, splits, self._scoring(y, classes), feature_of, worker_count(self.n_jobs))
+        task = numeric if isinstance(model, NamedModel) else replace(numeric, X=X, feature_of=None)
+        scorer = scorer_for(model, task)
+
+        self._search(scorer, numeric, classes, rng)
+        if not isinstance(model, NamedModel):  # the user's own estimator has the last word, as on ties in distance
+            scorer = EstimatorScorer(model, task)
+        self.search_score_ = scorer.score(self.support_)
+        return self
+
+    def _holds_classes(self, y: Any) -> bool:
         classes = holds_classes(y, self.scoring) if self.estimator is None else is_classifier(self.estimator)
         if classes and len(np.unique(y)) < 2:
             raise ValueError("y has only one class, so there is nothing to tell apart.")
@@ -124,23 +140,34 @@ class SwarmSelector(SelectorMixin, MetaEstimatorMixin, BaseEstimator):
             raise ValueError(
                 "Most values of y are distinct, so they are no classes. Use numbers and a regression scorer."
             )
-        if isinstance(self.cv, Integral):
-            splits = folds_for(whole_number("cv", self.cv, least=2), y, classes, groups)
-        else:
-            splits = resolve_splits(self.cv, X, y, classes, groups=groups)
+        return classes
 
+    def _splits(self, X: Any, y: Any, classes: bool, groups: Any) -> Splits:
+        if isinstance(self.cv, Integral):
+            return folds_for(whole_number("cv", self.cv, least=2), y, classes, groups)
+        return resolve_splits(self.cv, X, y, classes, groups=groups)
+
+    def _scoring(self, y: Any, classes: bool) -> Scoring:
+        return self.scoring
+
+    def _model(self, classes: bool, splits: Splits, seed: int) -> Model:
+        if self.estimator is None:
+            return NamedModel("knn", classes, min(NEIGHBORS, *(len(train) for train, _ in splits)), seed)
+        # An unseeded estimator would draw on NumPy's global state, and give one subset two scores.
+        unseeded = [k for k, v in self.estimator.get_params().items() if k.endswith("random_state") and v is None]
+        return clone(self.estimator).set_params(**dict.fromkeys(unseeded, seed))
+
+    def _search(self, scorer: Scorer, numeric: Task, classes: bool, rng: np.random.Generator) -> None:
+        encoded, n_features = numeric.X, numeric.n_features
+        feature_of = np.asarray(numeric.feature_of)
+        target = numeric.y if numeric.y.ndim == 1 else numeric.y[:, 0]
         cap = min(self.max_features or n_features, n_features)
-        encoded, feature_of = _encoded(X)
-        target = y if y.ndim == 1 else y[:, 0]
         ranking = pd.unique(feature_of[by_relevance(encoded, target, classes)]) if cap < n_features else None
         options = hints(self.method, encoded, target, classes)
         if "ranking" in options:
             options["ranking"] = pd.unique(feature_of[options["ranking"]])
         options |= self.options or {}
-        if self.estimator is not None:
-            encoded, feature_of = X, np.arange(n_features)
-        seed = int(rng.integers(2**31))
-        fitness, score = self._fitness(encoded, feature_of, y, splits, classes, _decoder(cap, ranking), seed)
+        fitness = scorer.fitness(self.size_weight, _decoder(cap, ranking))
         budget: dict[str, Any] = {
             "population": self.population,
             "iterations": self.iterations,
@@ -152,9 +179,9 @@ class SwarmSelector(SelectorMixin, MetaEstimatorMixin, BaseEstimator):
             )
         if not result.success:
             raise ValueError("Every subset scored NaN. Check that the scorer suits the target and the folds.")
-        self.support_, self.history_ = fitness.decode(result.position), result.history
-        self.search_score_, self.n_evaluations_ = score(self.support_), result.nfev
-        return self
+        self.support_ = fitness.decode(result.position)
+        self.history_ = result.history
+        self.n_evaluations_ = result.nfev
 
     def _validate(self, X: Any, y: Any, groups: Any) -> tuple[Any, Any]:
         if not isinstance(self.size_weight, Real) or not 0 <= self.size_weight < 1:
@@ -176,31 +203,6 @@ class SwarmSelector(SelectorMixin, MetaEstimatorMixin, BaseEstimator):
         if y.dtype == object:
             y = np.array(y.tolist())
         return X if is_frame else checked_X, y
-
-    def _fitness(
-        self, X: Any, feature_of: Any, y: Any, splits: Any, classes: bool, decode: Callable[[Any], Any], seed: int
-    ) -> tuple[SubsetFitness, Callable[[Any], float]]:
-        """The search's objective, and a subset's score as the user's scorer gives it."""
-        n_features, jobs = self.n_features_in_, worker_count(self.n_jobs)
-        if self.estimator is None:
-            estimator = default_estimator(classes, min(len(train) for train, _ in splits))
-        else:  # an unseeded estimator would draw on NumPy's global state, and give one subset two scores
-            unseeded = [k for k, v in self.estimator.get_params().items() if k.endswith("random_state") and v is None]
-            estimator = clone(self.estimator).set_params(**dict.fromkeys(unseeded, seed))
-        scoring = self.scoring or ("accuracy" if classes else "r2")
-        plain = EstimatorScorer(estimator, X, y, splits, self.scoring, feature_of, jobs)
-        compilable = isinstance(scoring, str) and y.ndim == 1 and not issparse(X) and len(np.unique(y)) <= MOST_CLASSES
-        if not (compilable and _is_plain_knn(estimator)):
-            return SubsetFitness(plain.unitless, n_features, self.size_weight, decode), plain.score
-        score: Callable[[Any], float]
-        if classes and scoring in METRICS:
-            knn = KNNScorer(X, y, splits, estimator.n_neighbors, metric=scoring, feature_of=feature_of, n_jobs=jobs)
-            fitness, score = knn_fitness(knn, self.size_weight, decode=decode), knn.accuracy
-        else:
-            scorer = NeighbourScorer(estimator, X, y, splits, scoring, feature_of, jobs)
-            fitness, score = SubsetFitness(scorer.unitless, n_features, self.size_weight, decode), scorer.score
-        # scikit-learn orders equally distant rows in its own way, so the user's own estimator has the last word.
-        return fitness, score if self.estimator is None else plain.score
 
     @contextmanager
     def _progress(self) -> Iterator[Callable[[Any], None] | None]:
@@ -257,13 +259,6 @@ def _encoded(X: Any) -> tuple[Any, Any]:
 def _may_accept_nan(estimator: Any) -> bool:
     """A pipeline does not say whether it does, so it is left to refuse NaN itself."""
     return hasattr(estimator, "steps") or get_tags(estimator).input_tags.allow_nan
-
-
-def _is_plain_knn(estimator: Any) -> bool:
-    if type(estimator) not in (KNeighborsClassifier, KNeighborsRegressor):
-        return False
-    euclidean = estimator.metric in ("euclidean", "l2") or (estimator.metric == "minkowski" and estimator.p == 2)
-    return euclidean and estimator.weights in ("uniform", None) and not estimator.metric_params
 
 
 def _decoder(cap: int, ranking: Any) -> Callable[[Any], Any]:

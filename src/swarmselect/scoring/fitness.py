@@ -11,6 +11,11 @@ from swarmselect.optimizers.objective import THRESHOLD, Objective
 from swarmselect.optimizers.port import Floats
 
 Mask = NDArray[np.bool_]
+Decoder = Callable[[Floats], Mask]
+
+
+def above_threshold(x: Floats) -> Mask:
+    return x > THRESHOLD
 
 
 class Entry:
@@ -34,7 +39,7 @@ class SubsetFitness(Objective):
         score_all: Callable[[Sequence[Mask]], Sequence[float]],
         n_features: int,
         size_weight: float,
-        decode: Callable[[Floats], Mask] = lambda x: x > THRESHOLD,
+        decode: Decoder = above_threshold,
     ) -> None:
         self.score_all, self.n_features, self.size_weight = score_all, n_features, size_weight
         self.decode = decode
