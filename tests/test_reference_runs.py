@@ -12,6 +12,7 @@ from swarmselect import benchmark_function, minimize, minimize_binary
 FOLDER = Path(__file__).parent / "reference"
 CONTINUOUS = pd.read_csv(FOLDER / "continuous-runs.csv").groupby(["algorithm", "function"])
 BINARY = pd.read_csv(FOLDER / "binary-runs.csv").query("algorithm != 'BGWO1'").groupby(["algorithm", "problem"])
+MEALPY_SSA = pd.read_csv(FOLDER / "mealpy-ssa-runs.csv").groupby("function")
 AS_IN_PROGRAM = {"HHO": {"clip_dives": False}, "SSA": {"scouts": 20}, "OOA": {"variant": "program"}}
 
 
@@ -20,12 +21,25 @@ def agree(ours, theirs, floor=-np.inf):
     return mannwhitneyu(*rounded).pvalue > 0.001 or len(np.unique(np.concatenate(rounded))) == 1
 
 
+def reference_function(name):
+    if name == "shifted_sphere":
+        return benchmark_function("f1", shift=30 * (-1) ** np.arange(1, 31))
+    return benchmark_function(name)
+
+
 @pytest.mark.parametrize(("algorithm", "function"), list(CONTINUOUS.groups))
 def test_continuous_algorithms_agree_in_distribution(algorithm, function):
-    shifted = function == "shifted_sphere"
-    f = benchmark_function("f1", shift=30 * (-1) ** np.arange(1, 31)) if shifted else benchmark_function(function)
+    f = reference_function(function)
     ours = [minimize(f, f.bounds, algorithm, rng=seed, options=AS_IN_PROGRAM.get(algorithm)).fun for seed in range(30)]
     assert agree(ours, CONTINUOUS.get_group((algorithm, function)).best, 1e-15 if function == "f10" else -np.inf)
+
+
+@pytest.mark.parametrize("function", list(MEALPY_SSA.groups))
+def test_ssa_agrees_with_mealpy_in_distribution(function):
+    f = reference_function(function)
+    ours = [minimize(f, f.bounds, "ssa", iterations=50, rng=seed, options={"variant": "mealpy"}) for seed in range(30)]
+    assert agree([result.fun for result in ours], MEALPY_SSA.get_group(function).best)
+    assert {result.nfev for result in ours} == {30 + 50 * (30 + 27)}
 
 
 def bits_problem(masks):

@@ -23,13 +23,32 @@ def plain_fitness(mask):
     return 0.98 * (1 - PLAIN[mask.tobytes()]) + 0.02 * (mask.sum() / len(mask)) if mask.any() else 1.0
 
 
+READINGS = [
+    ("ssa", {"variant": "mealpy"}),
+    *((method, {"binarisation": "v-flip"}) for method in ("beo", "bmpa", "bsca")),
+    ("bhgso-s", {"undo_worse": True}),
+    ("bhgso-v", {"undo_worse": True, "rule": "set", "LH": 0.5}),
+    *(
+        ("bhgso-v", {"undo_worse": True, "argument": argument, "reading": reading})
+        for argument in ("position", "step", "real")
+        for reading in ("program", "eq")
+    ),
+]
+
+
 @pytest.mark.parametrize("budget", [{"iterations": 12}, {"max_evaluations": 137}])
-@pytest.mark.parametrize("method", ALGORITHMS)
-def test_same_search_with_every_shortcut_on_and_off(method, budget):
+@pytest.mark.parametrize(("method", "options"), [*((method, {}) for method in ALGORITHMS), *READINGS], ids=str)
+def test_same_search_with_every_shortcut_on_and_off(method, options, budget):
     steps = [[], []]
     fast, plain = (
         minimize_binary(
-            fun, 12, method, rng=3, callback=lambda state, seen=seen: seen.append(state.population), **budget
+            fun,
+            12,
+            method,
+            rng=3,
+            options=options,
+            callback=lambda state, seen=seen: seen.append(state.population),
+            **budget,
         )
         for fun, seen in zip((LazyFitness(SCORER, 0.02), plain_fitness), steps, strict=True)
     )

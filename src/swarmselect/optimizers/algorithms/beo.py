@@ -26,4 +26,4 @@ def beo(
         c = 0.5 * rng.random((N, 1)) * (rng.random((N, 1)) >= GP)
         turnover = 1 - rng.random((N, D))
         F = a1 * np.sign(rng.random((N, D)) - 0.5) * (np.exp(-turnover * z) - 1)
-        X = settle(p + (X - p) * F + c * (p - turnover * X) * F * (1 - F) / turnover)
+        X = settle(X, p + (X - p) * F + c * (p - turnover * X) * F * (1 - F) / turnover)

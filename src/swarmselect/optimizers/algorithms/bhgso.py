@@ -1,10 +1,15 @@
 """Binary Hunger Games Search (Manjula Devi et al. 2022, doi:10.32604/cmc.2022.019611): HGS plus a transfer rule."""
 
 from functools import partial
+from typing import Literal
 
-from swarmselect.optimizers.algorithms.hgs import Reading, play
+import numpy as np
+
+from swarmselect.optimizers.algorithms.elites import Retreat
+from swarmselect.optimizers.algorithms.hgs import Game, Reading
 from swarmselect.optimizers.algorithms.transfer import Rule, Transfer, binarise
-from swarmselect.optimizers.search import Search, Steps
+from swarmselect.optimizers.objective import THRESHOLD
+from swarmselect.optimizers.search import Best, Search, Steps
 
 
 def bhgso(
@@ -12,11 +17,42 @@ def bhgso(
     *,
     transfer: Transfer,
     rule: Rule,
+    argument: Literal["position", "step", "real"] = "position",
+    undo_worse: bool = False,
     jump: float = 0.03,
     LH: float = 100.0,
     reading: Reading = "program",
 ) -> Steps:
-    return play(search, search.bits(), lambda X, Y: binarise(search.rng, X, Y, transfer, rule), jump, LH, reading)
+    """HGS moves each agent from X to a candidate Y, and `rule` makes its new bits with probability transfer(·).
+
+    `argument` says what the transfer function is applied to:
+
+        "position"  Y, where X is the agent's bits
+        "step"      Y - X, where X is the agent's bits
+        "real"      the new X = clip(Y), a real position that the agent keeps beside its bits
+
+    A real position starts uniform in [0, 1], and its bits start as X > 0.5. With `undo_worse`, an agent that got
+    strictly worse returns to its previous bits, position and value before HGS sees any of them.
+    """
+    X = search.uniform() if argument == "real" else search.bits()
+    bits = (X > THRESHOLD).astype(float)
+    best, game = Best(bits[0]), Game(search, jump, LH, reading)
+    bit_memory, real_memory = Retreat(bits), Retreat(X)
+    for t in search.iterations():
+        F = search.evaluate(bits, bit_memory.beat if undo_worse else np.inf)
+        best.update(bits, F)
+        if undo_worse:
+            bits = bit_memory.apply(bits, F)
+            X = real_memory.apply(X, F) if argument == "real" else bits
+            F = bit_memory.F
+        yield best, bits
+
+        Y = game.candidates(X, F, t)
+        if argument == "real":
+            X = search.clip(Y)
+            bits = binarise(search.rng, bits, X, transfer, rule)
+        else:
+            X = bits = binarise(search.rng, bits, Y - X if argument == "step" else Y, transfer, rule)
 
 
 bhgso_s = partial(bhgso, transfer="S2", rule="set")  # Eqs. 10 and 11

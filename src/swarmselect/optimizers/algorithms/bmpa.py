@@ -38,11 +38,11 @@ def bmpa(search: Search, *, P: float = 0.5, FADs: float = 0.2, binarisation: Bin
         prey, predators = np.split(X, [len(prey_steps)])
         prey = prey + P * rng.random(prey.shape) * prey_steps * (g - prey_steps * prey)
         predators = g + P * CF * predator_steps * (predator_steps * g - predators)
-        X = assess(settle(np.vstack([prey, predators])))
+        X = assess(settle(X, np.vstack([prey, predators])))
         yield best, X
 
         if rng.random() <= FADs:  # fish aggregating devices
-            X = settle(X + CF * rng.random((N, D)) * (rng.random((N, D)) < FADs))
+            X = settle(X, X + CF * rng.random((N, D)) * (rng.random((N, D)) < FADs))
         else:  # eddies
             r = rng.random()
-            X = settle(X + (FADs * (1 - r) + r) * (X[rng.permutation(N)] - X[rng.permutation(N)]))
+            X = settle(X, X + (FADs * (1 - r) + r) * (X[rng.permutation(N)] - X[rng.permutation(N)]))

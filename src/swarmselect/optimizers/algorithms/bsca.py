@@ -15,4 +15,4 @@ def bsca(search: Search, *, a: float = 2.0, binarisation: Binarisation = "thresh
         r1 = a * (1 - search.progress(t))
         r2, r3, r4 = search.rng.random((3, *X.shape))
         wave = np.sin(2 * np.pi * r2 + (r4 >= 0.5) * (np.pi / 2))  # the sine, or else the cosine
-        X = settle(X + r1 * wave * np.abs(2 * r3 * best.x - X))
+        X = settle(X, X + r1 * wave * np.abs(2 * r3 * best.x - X))

@@ -4,7 +4,6 @@ Equation numbers are those of Manjula Devi et al. 2022, doi:10.32604/cmc.2022.01
 """
 
 import math
-from collections.abc import Callable
 from typing import Literal
 
 import numpy as np
@@ -20,35 +19,45 @@ Reading = Literal["program", "paper-move", "eq"]
 
 
 def hgs(search: Search, *, jump: float = 0.03, LH: float = 100.0, reading: Reading = "program") -> Steps:
-    return play(search, search.uniform(), lambda _, y: search.clip(y), jump, LH, reading)
-
-
-def play(
-    search: Search, X: Floats, settle: Callable[[Floats, Floats], Floats], jump: float, LH: float, reading: Reading
-) -> Steps:
-    """The game. `settle` turns the old positions and their candidates into the new positions; `jump` is Eq. 1's l."""
-    best, worst = Best(X[0]), -np.inf
-    hunger, span = np.zeros(len(X)), float((search.high - search.low).max())
-    archive, archived = np.empty_like(X), 0  # the positions that tie with the best
+    X = search.uniform()
+    best, game = Best(X[0]), Game(search, jump, LH, reading)
     for t in search.iterations():
         F = search.evaluate(X)
-        if best.update(X, F) or reading == "eq":
-            archived = 0
+        best.update(X, F)
         yield best, X
-        f_b, worst = (F.min(), F.max()) if reading == "eq" else (best.value, max(worst, F.max()))
-        sated = np.equal(F, f_b)
-        if archived + len(X) > len(archive):
-            archive = np.vstack([archive, archive])
-        archive[archived : (archived := archived + int(sated.sum()))] = X[sated]
+        X = search.clip(game.candidates(X, F, t))
+
+
+class Game:
+    """What HGS keeps between iterations: the hunger, the best and worst values, and the positions of the best."""
+
+    def __init__(self, search: Search, jump: float, LH: float, reading: Reading) -> None:
+        self.search, self.jump, self.LH, self.reading = search, jump, LH, reading
+        self.span = float((search.high - search.low).max())
+        self.hunger = np.zeros(search.population)
+        self.BF, self.WF = np.inf, -np.inf
+        self.best_positions: list[Floats] = []
+
+    def candidates(self, X: Floats, F: Floats, t: int) -> Floats:
+        """Where the agents at X, whose values are F, go in iteration t, before any clip or transfer function."""
+        rng = self.search.rng
+        if F.min() < self.BF or self.reading == "eq":
+            self.BF, self.best_positions = F.min(), []
+        self.WF = F.max() if self.reading == "eq" else max(self.WF, F.max())
+        sated = np.equal(F, self.BF)
+        self.best_positions.extend(X[sated])
         with np.errstate(all="ignore"):  # 0/0 arises for the sated alone; sech is 0 on overflow
-            r = search.rng.random(len(X))
-            TH = 2 * r * span * (F - f_b) / (worst - f_b)  # Eq. 9
-            hunger = np.where(sated, 0.0, hunger + np.where(TH >= LH, TH, LH * (1 + r)))  # Eqs. 7 and 8
-            E = 1 / np.cosh(np.where(sated, 0.0, F - f_b))  # Eq. 2
-        food, Y = archive[(search.rng.random(len(X)) * archived).astype(int)], np.empty_like(X)
-        a = 2 * (1 - search.progress(t))  # Eq. 4
-        approach(search.rng, X, food, hunger, E, a, jump, reading == "program", reading != "eq", Y)
-        X = settle(X, Y)
+            r = rng.random(len(X))
+            TH = 2 * r * self.span * (F - self.BF) / (self.WF - self.BF)  # Eq. 9
+            H = np.where(TH >= self.LH, TH, self.LH * (1 + r))  # Eq. 8
+            self.hunger = np.where(sated, 0.0, self.hunger + H)  # Eq. 7
+            E = 1 / np.cosh(np.where(sated, 0.0, F - self.BF))  # Eq. 2
+        picks = (rng.random(len(X)) * len(self.best_positions)).astype(int)
+        food = np.array([self.best_positions[k] for k in picks.tolist()])
+        a = 2 * (1 - self.search.progress(t))  # Eq. 4
+        Y = np.empty_like(X)
+        approach(rng, X, food, self.hunger, E, a, self.jump, self.reading == "program", self.reading != "eq", Y)
+        return Y
 
 
 @compiled

@@ -1,19 +1,37 @@
 """Sparrow Search Algorithm (Xue & Shen 2020, doi:10.1080/21642583.2019.1708830), as in its authors' program."""
 
 import math
+from typing import Literal
 
 import numpy as np
 
 from swarmselect.checks import whole_number
 from swarmselect.optimizers.algorithms.memory import Flock
+from swarmselect.optimizers.algorithms.ssa_mealpy import as_in_mealpy
 from swarmselect.optimizers.search import Search, Steps
 
 
-def ssa(search: Search, *, producers: float = 0.2, safety: float = 0.8, scouts: int | None = None) -> Steps:
-    (N, D), rng = search.shape, search.rng
-    S = min(20, math.ceil(N / 5)) if scouts is None else whole_number("scouts", scouts, least=0)
-    if S > N or not 0 <= producers <= 1:
+def ssa(
+    search: Search,
+    *,
+    producers: float = 0.2,
+    safety: float = 0.8,
+    scouts: int | None = None,
+    variant: Literal["program", "mealpy"] = "program",
+) -> Steps:
+    N = search.population
+    if scouts is not None:
+        scouts = whole_number("scouts", scouts, least=0)
+    if (scouts or 0) > N or not 0 <= producers <= 1:
         raise ValueError(f"SSA needs at most {N} scouts (the population) and a share of producers from 0 to 1.")
+    if variant == "mealpy":
+        return as_in_mealpy(search, producers, safety, scouts)
+    return as_in_program(search, producers, safety, scouts)
+
+
+def as_in_program(search: Search, producers: float, safety: float, scouts: int | None) -> Steps:
+    (N, D), rng = search.shape, search.rng
+    S = min(20, math.ceil(N / 5)) if scouts is None else scouts
     n_p = math.floor(producers * N + 0.5)
     half = max(n_p, N // 2)
     k = np.arange(1.0, N + 1)[:, None]

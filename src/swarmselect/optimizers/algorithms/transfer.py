@@ -11,7 +11,7 @@ from swarmselect.optimizers.search import Search
 
 Transfer = Literal["S1", "S2", "S3", "S4", "V1", "V2", "V3", "V4"]
 Rule = Literal["set", "flip", "inv"]
-Binarisation = Literal["threshold", "sig"]
+Binarisation = Literal["threshold", "sig", "v-flip"]
 
 TRANSFER: dict[str, Callable[[Floats], Floats]] = {
     "S1": lambda y: expit(2 * y),
@@ -31,8 +31,14 @@ def binarise(rng: np.random.Generator, X: Floats, Y: Floats, transfer: Transfer,
     return (drawn if rule == "set" else ~drawn if rule == "inv" else drawn != (X > 0.5)).astype(float)
 
 
-def state_space(search: Search, binarisation: Binarisation) -> tuple[Floats, Callable[[Floats], Floats]]:
-    """The start of a continuous algorithm on bits, and what ends each move: a clip, or the set rule with S2."""
+def state_space(search: Search, binarisation: Binarisation) -> tuple[Floats, Callable[[Floats, Floats], Floats]]:
+    """The start of a continuous algorithm on bits, and `settle(X, Y)`, which ends a move from X to the candidates Y.
+
+    "threshold" keeps real positions and clips them; the objective reads those above 0.5 as ones. The other two keep
+    bits: "sig" sets each with probability S2(y), and "v-flip" flips the bit in X with probability V2(y).
+    """
     if binarisation == "threshold":
-        return search.uniform(), search.clip
-    return search.bits(), lambda Y: binarise(search.rng, Y, Y, "S2", "set")
+        return search.uniform(), lambda _, Y: search.clip(Y)
+    if binarisation == "sig":
+        return search.bits(), lambda X, Y: binarise(search.rng, X, Y, "S2", "set")
+    return search.bits(), lambda X, Y: binarise(search.rng, X, Y, "V2", "flip")
