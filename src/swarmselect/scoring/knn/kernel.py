@@ -13,6 +13,7 @@ from swarmselect.jit import helper, inlined
 from swarmselect.scoring.knn.layout import CHILD, END, FIRST, HEAD, LEAF_ROWS, STAGE, TILE, Array
 from swarmselect.scoring.knn.simd import (
     LANES,
+    ONE_REGISTER,
     Vector,
     add,
     add_square,
@@ -66,6 +67,18 @@ def _note(work: Work, met: int, row: int, distances: Vector, limit: Vector) -> i
 def _add_products(packet: Array, z0: Array, z1: Array, z2: Array, z3: Array, start: int, stop: int, sums: Any) -> Any:
     """The -2 q·p of |q|² + |p|² - 2 q·p for four rows, which takes half the operations of squared differences."""
     s0, s1, s2, s3 = sums
+    if ONE_REGISTER and stop - start > HEAD:  # it takes eight independent sums to keep the processor busy
+        t0 = t1 = t2 = t3 = splat(0.0)
+        half = (stop - start) // 2
+        for j in range(np.uint64(start), np.uint64(start + half)):
+            i = j + np.uint64(half)
+            q, r = load(packet, j * np.uint64(LANES)), load(packet, i * np.uint64(LANES))
+            s0, s1 = multiply_add(q, splat(z0[j]), s0), multiply_add(q, splat(z1[j]), s1)
+            s2, s3 = multiply_add(q, splat(z2[j]), s2), multiply_add(q, splat(z3[j]), s3)
+            t0, t1 = multiply_add(r, splat(z0[i]), t0), multiply_add(r, splat(z1[i]), t1)
+            t2, t3 = multiply_add(r, splat(z2[i]), t2), multiply_add(r, splat(z3[i]), t3)
+        s0, s1, s2, s3 = add(s0, t0), add(s1, t1), add(s2, t2), add(s3, t3)
+        start += 2 * half
     for j in range(np.uint64(start), np.uint64(stop)):
         q = load(packet, j * np.uint64(LANES))
         s0, s1 = multiply_add(q, splat(z0[j]), s0), multiply_add(q, splat(z1[j]), s1)
