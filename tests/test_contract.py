@@ -89,7 +89,7 @@ def test_comparing_methods_ignore_the_objective_scale(method):
     assert np.array_equal(4 * runs[0].history, runs[1].history)
 
 
-@pytest.mark.parametrize("method", ["ihho", "ooa", "pso"])
+@pytest.mark.parametrize("method", ["ihho", "ooa", "pso", "cma-es", "lshade"])
 @pytest.mark.parametrize("error", [ZeroDivisionError, KeyboardInterrupt])
 def test_an_exception_reaches_the_caller(method, error):
     for failing_call in (3, 65, 77):
@@ -126,8 +126,50 @@ def test_a_budget_completes_the_schedule():
     assert progress == [0.001, 0.25, 0.5, 0.75, 1.0]
 
 
-def test_a_callback_can_stop_and_scipy_bounds_work():
-    result = minimize(bowl, Bounds([0, 0], 1), callback=lambda state: state.nit == 3, rng=0)
+@every_algorithm
+@pytest.mark.parametrize("budget", [{"iterations": 7}, {"max_evaluations": 95}])
+def test_convergence_by_evaluations_is_that_of_the_calls(method, budget):
+    seen = []
+    result = minimize_binary(recording(mismatches, seen), 25, method, rng=0, **budget)
+    lowest = np.minimum.accumulate([mismatches(mask) for mask in seen])
+    improved = np.flatnonzero(np.diff(lowest, prepend=np.inf))
+    assert np.array_equal(result.improvements, np.column_stack([improved + 1, lowest[improved]]))
+    assert len(result.history_nfev) == len(result.history) and (np.diff(result.history_nfev) >= 0).all()
+    for value, spent in zip(result.history, result.history_nfev, strict=True):
+        assert value in map(mismatches, seen[:spent])
+
+
+def test_very_many_improvements_are_thinned(monkeypatch):
+    monkeypatch.setattr("swarmselect.optimizers.search.MOST_IMPROVEMENTS", 8)
+    calls = iter(range(1, 101))
+    spent, values = minimize(lambda x: -next(calls), BOX, "random", max_evaluations=100).improvements.T
+    assert len(spent) <= 8 and (spent[0], spent[-1]) == (1, 100) and np.array_equal(spent, -values)
+
+
+@every_algorithm
+def test_a_starting_point_is_kept_or_refused(method):
+    needle = np.arange(40) % 3 == 0
+
+    def search():
+        return minimize_binary(lambda mask: (mask != needle).any(), 40, method, x0=[~needle, needle], iterations=3)
+
+    if method in ("forward", "filter", "sift"):
+        with pytest.raises(ValueError, match="cannot take x0"):
+            search()
+    else:
+        assert search().fun == 0
+
+
+@pytest.mark.parametrize("method", CONTINUOUS)
+def test_a_starting_point_is_evaluated_as_given(method):
+    seen, x0 = [], [0.3, 2, 0.7, -6.1, 0.3]
+    minimize(recording(bowl, seen), BOX, method, x0=x0, iterations=2, rng=0)
+    assert seen[0] == pytest.approx(x0, rel=1e-14)
+
+
+@pytest.mark.parametrize("method", ["ihho", "cma-es", "lshade"])
+def test_a_callback_can_stop_and_scipy_bounds_work(method):
+    result = minimize(bowl, Bounds([0, 0], 1), method, callback=lambda state: state.nit == 3, rng=0)
     assert result.nit == 3 and len(result.x) == 2
 
 
@@ -139,6 +181,11 @@ def test_a_callback_can_stop_and_scipy_bounds_work():
         ({"bounds": [(1, 0)]}, "low <= high"),
         ({"bounds": [(0, np.inf)]}, "finite"),
         ({"bounds": (0, 1)}, "pair per dimension"),
+        ({"x0": [0, 2]}, "a point of 5 coordinates"),
+        ({"x0": [0, 2, 1, -7, 2]}, "within the bounds"),
+        ({"x0": [0, 2, 1, -7, np.nan]}, "within the bounds"),
+        ({"method": lambda search: None}, "must yield"),
+        ({"method": lambda search: search.evaluate(np.zeros((3, 4)))}, r"shape \(points, 5\)"),
         ({"iterations": 0}, "iterations"),
         ({"max_evaluations": 2.5}, "max_evaluations"),
         ({"options": {"mutation": 3}}, "Did you mean 'mutations'"),

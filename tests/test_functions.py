@@ -4,6 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from swarmselect import benchmark_function, minimize
+from swarmselect.functions.catalogue import FUNCTIONS, SCALABLE
 
 # fmt: off
 CHECK_VALUES = {
@@ -65,3 +66,30 @@ def test_compiled_and_python_paths_give_the_same_search(method):
 def test_the_search_seed_fixes_the_noise():
     f = benchmark_function("f7")
     assert len({minimize(f, f.bounds, iterations=5, rng=seed).fun for seed in (1, 1, 2)}) == 2
+
+
+@pytest.mark.parametrize("name", SCALABLE)
+@pytest.mark.parametrize("dimensions", [1, 2, 500])
+def test_the_optimum_holds_in_any_dimension(name, dimensions):
+    f = benchmark_function(name, dimensions=dimensions, rng=0)
+    noise = 1 if name == "f7" else 1e-12
+    assert f(np.full(dimensions, MINIMISERS.get(name, 0))) == pytest.approx(f.optimum, rel=1e-12, abs=noise)
+
+
+@pytest.mark.parametrize("name", [name for name in FUNCTIONS if name != "f7"])
+def test_the_optimum_holds_under_the_furthest_shifts_and_further_ones_are_refused(name):
+    dimensions = 2 if name in SCALABLE else None
+    for limit, outwards in zip(FUNCTIONS[name].shift_limits(), (-1e-3, 1e-3), strict=True):
+        f = benchmark_function(name, dimensions=dimensions, shift=limit)
+        low, high = np.transpose(f.bounds)
+        assert f(np.clip(MINIMISERS.get(name, 0) + f.shift, low, high)) == pytest.approx(f.optimum, abs=1e-8)
+        assert minimize(f, f.bounds, "pso", iterations=60, rng=0).fun > f.optimum - 1e-9
+        with pytest.raises(ValueError, match="would change the least value"):
+            benchmark_function(name, dimensions=dimensions, shift=limit + outwards)
+
+
+def test_schwefel_has_lower_values_just_outside_its_domain():
+    low, high = FUNCTIONS["f8"].domain
+    x = np.arange(low - 1, high + 1.01, 0.01)
+    lower = x[-x * np.sin(np.sqrt(abs(x))) < benchmark_function("f8", dimensions=1).optimum]
+    assert (lower < low).any() and (lower > high).any() and not ((low <= lower) & (lower <= high)).any()

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 from scipy.optimize import Bounds, OptimizeResult
 
 from swarmselect.checks import whole_number
@@ -21,6 +22,7 @@ def minimize(
     bounds: Any,
     method: Method = "ihho",
     *,
+    x0: ArrayLike | None = None,
     population: int = 30,
     iterations: int | None = None,
     max_evaluations: int | None = None,
@@ -38,10 +40,13 @@ def minimize(
     bounds : sequence of (low, high), or scipy.optimize.Bounds
         Finite limits. By default `fun` is never called outside them.
     method : str or callable
-        "ihho", "hho", "pso", "ssa", "ooa", "dbo", "hgs", the controls "de" and "random", or
-        an algorithm of your own.
+        "ihho", "hho", "pso", "ssa", "ooa", "dbo", "hgs", the baselines "cma-es", "lshade", "de" and "random", an
+        algorithm of your own, or an optimizer of mealpy's, as its class or as in "mealpy:OriginalWOA".
+    x0 : array, optional
+        A starting point, or up to `population` of them as rows. They take the place of the first random points.
     population : int
-        The number of points that search together.
+        The number of points that search together. "cma-es" and "lshade" size their own populations, and get
+        `population` evaluations for each of the `iterations`.
     iterations : int, optional
         100 by default, or no limit if there is a budget.
     max_evaluations : int, optional
@@ -59,7 +64,10 @@ def minimize(
     Returns
     -------
     scipy.optimize.OptimizeResult
-        With x, fun, nfev, nit, success, message and history, the best value after each iteration.
+        With x, fun, nfev, nit, success, message and:
+        history, the best value after each iteration;
+        history_nfev, the evaluations spent by then;
+        improvements, a row (evaluations spent, value) for each point that was lower than all before it.
 
     Examples
     --------
@@ -68,12 +76,13 @@ def minimize(
     array([1., 1., 1.])
     """
     low, high = _box(bounds)
-    objective: Objective | NativeObjective = (
-        fun if isinstance(fun, NativeObjective) else UserFunction(fun, vectorized, False)
+    objective = fun if isinstance(fun, Objective | NativeObjective) else UserFunction(fun, vectorized, False)
+    dimensions = getattr(objective, "dimensions", len(low))
+    if dimensions != len(low):
+        raise ValueError(f"The function has {dimensions} dimensions, but there are {len(low)} bounds.")
+    return _solve(
+        objective, low, high, False, method, x0, population, iterations, max_evaluations, rng, callback, options
     )
-    if isinstance(objective, NativeObjective) and objective.dimensions != len(low):
-        raise ValueError(f"The function has {objective.dimensions} dimensions, but there are {len(low)} bounds.")
-    return _solve(objective, low, high, False, method, population, iterations, max_evaluations, rng, callback, options)
 
 
 def minimize_binary(
@@ -81,6 +90,7 @@ def minimize_binary(
     n_bits: int,
     method: Method = "bhgso-v",
     *,
+    x0: ArrayLike | None = None,
     population: int = 10,
     iterations: int | None = None,
     max_evaluations: int | None = None,
@@ -91,14 +101,14 @@ def minimize_binary(
 ) -> OptimizeResult:
     """Minimise a function of `n_bits` bits. `fun` gets, and the result's x is, a bool array.
 
-    `method` is "bhgso-v", "bhgso-s", "beo", "bmpa", "baso", "bgwo", "hlbda", "bsca", "sift", the controls "forward" and
-    "filter", or any method of `minimize`, which then searches the unit cube and reads a coordinate above 0.5 as a set
-    bit. The result's `position` is that point. The rest is as in `minimize`.
+    `method` is "bhgso-v", "bhgso-s", "beo", "bmpa", "baso", "bgwo", "hlbda", "bsca", "sift", the baselines "ga",
+    "forward" and "filter", or any method of `minimize`, which then searches the unit cube and reads a coordinate above
+    0.5 as a set bit. The result's `position` is that point. The rest is as in `minimize`.
     """
     low = np.zeros(whole_number("n_bits", n_bits))
     objective = fun if isinstance(fun, Objective) else UserFunction(fun, vectorized, True)
     return _solve(
-        objective, low, low + 1, True, method, population, iterations, max_evaluations, rng, callback, options
+        objective, low, low + 1, True, method, x0, population, iterations, max_evaluations, rng, callback, options
     )
 
 
@@ -113,12 +123,26 @@ def _box(bounds: Any) -> tuple[Floats, Floats]:
     return low, high
 
 
+def _starting_points(x0: ArrayLike, low: Floats, high: Floats, population: int, binary: bool) -> Floats:
+    starts = np.array(x0, dtype=float, ndmin=2)
+    if starts.ndim != 2 or starts.shape[1] != len(low) or len(starts) > population:
+        raise ValueError(
+            f"x0 must be a point of {len(low)} coordinates, or up to {population} such rows, not shape {starts.shape}."
+        )
+    if binary and not np.isin(starts, (0, 1)).all():
+        raise ValueError("x0 must hold only zeros and ones.")
+    if not ((low <= starts) & (starts <= high)).all():
+        raise ValueError("x0 must lie within the bounds.")
+    return starts
+
+
 def _solve(
     objective: Objective | NativeObjective,
     low: Floats,
     high: Floats,
     binary: bool,
     method: Method,
+    x0: ArrayLike | None,
     population: int,
     iterations: int | None,
     max_evaluations: int | None,
@@ -135,7 +159,9 @@ def _solve(
     if iterations is not None or max_evaluations is None:
         iterations = whole_number("iterations", DEFAULT_ITERATIONS if iterations is None else iterations)
     chosen = full_options(function, options)
-    search = Search(objective, low, high, population, iterations, max_evaluations, np.random.default_rng(rng), binary)
+    starts = None if x0 is None else _starting_points(x0, low, high, population, binary)
+    generator = np.random.default_rng(rng)
+    search = Search(objective, low, high, population, iterations, max_evaluations, generator, binary, starts)
 
     def decode(x: Floats) -> Any:
         return x > THRESHOLD if binary else x.copy()
@@ -156,6 +182,8 @@ def _solve(
         nfev=outcome.evaluations,
         nit=len(outcome.history),
         history=outcome.history,
+        history_nfev=outcome.history_evaluations,
+        improvements=outcome.improvements,
         success=found,
         message=outcome.message if found else "The objective returned only NaN or infinity.",
     )

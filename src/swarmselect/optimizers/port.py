@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from swarmselect.jit import compiled, inlined
 
 Floats = NDArray[np.float64]
-SPENT, BUDGET, LOWEST = range(3)
+SPENT, BUDGET, LOWEST, IMPROVED = range(4)
 
 
 class BudgetSpent(Exception):
@@ -24,7 +24,8 @@ class Port(NamedTuple):
 
     low: Floats
     high: Floats
-    ledger: Floats  # indexed by SPENT, BUDGET and LOWEST
+    ledger: Floats  # indexed by SPENT, BUDGET, LOWEST and IMPROVED, the number of rows in use in `improvements`
+    improvements: Floats  # a row for each new lowest value: the evaluations spent, and that value
     lowest_point: Floats
     point: Floats  # arguments are handed to the objective in `point` and `rival`
     rival: Floats
@@ -84,11 +85,25 @@ def _charge(port: Port) -> None:
 
 
 @inlined
+def _log_improvement(port: Port) -> None:
+    log, rows = port.improvements, int(port.ledger[IMPROVED])
+    if rows == len(log):  # make room by dropping every second row
+        rows //= 2
+        for i in range(rows):
+            log[i, 0] = log[2 * i, 0]
+            log[i, 1] = log[2 * i, 1]
+    log[rows, 0] = port.ledger[SPENT]
+    log[rows, 1] = port.ledger[LOWEST]
+    port.ledger[IMPROVED] = rows + 1
+
+
+@inlined
 def _book(port: Port, x: Floats, value: float) -> float:
     value = np.inf if np.isnan(value) else value
     if value < port.ledger[LOWEST] or port.ledger[SPENT] == 1:
         port.ledger[LOWEST] = value
         copy(x, port.lowest_point)
+        _log_improvement(port)
     return value
 
 

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any, Literal, get_args, get_origin
 
 from swarmselect.checks import one_of
+from swarmselect.optimizers import from_mealpy
 
 
 @dataclass(frozen=True)
@@ -41,11 +42,15 @@ ALGORITHMS = {
     "sift": Algorithm("Sift (ours)", "sift.sift", bits_only=True),
     "random": Algorithm("Random", "random_search.random_search"),
     "de": Algorithm("DE", "differential_evolution.evolve", least_population=5),
+    "cma-es": Algorithm("CMA-ES", "cma_es.cma_es"),
+    "lshade": Algorithm("L-SHADE", "lshade.lshade"),
+    "ga": Algorithm("GA", "genetic.genetic", bits_only=True),
     "forward": Algorithm("Forward", "forward.forward", bits_only=True),
     "filter": Algorithm("Filter", "top_ranked.top_ranked", bits_only=True),
 }
 
-# A registered name, the path of a user's file that defines `algorithm`, or such a function itself.
+# A registered name, the path of a user's file that defines `algorithm`, such a function itself, or an optimizer of
+# mealpy's, as its class or as "mealpy:<class name>".
 Method = str | Callable[..., Any]
 
 
@@ -55,14 +60,23 @@ def _run_file(path: Path, modified: int) -> dict[str, Any]:
     return runpy.run_path(str(path))
 
 
+def _as_algorithm(method: Callable[..., Any]) -> Callable[..., Any]:
+    if isinstance(method, type) and hasattr(method, "evolve"):
+        return from_mealpy.adapt(method)
+    return method
+
+
 def resolve(method: Method) -> tuple[Callable[..., Any], Algorithm]:
+    """A method's function, and what is known about it."""
+    if isinstance(method, str) and method.startswith(from_mealpy.PREFIX):
+        method = from_mealpy.optimizer_named(method.removeprefix(from_mealpy.PREFIX))
     if callable(method):
-        return method, Algorithm(getattr(method, "__name__", "custom"), "")
+        return _as_algorithm(method), Algorithm(getattr(method, "__name__", "custom"), "")
     if isinstance(method, str) and method.endswith(".py"):
         names = _run_file(Path(method).resolve(), Path(method).stat().st_mtime_ns) if Path(method).is_file() else {}
         if "algorithm" not in names:
             raise ValueError(f"{method} must be a file that defines algorithm(search).")
-        return names["algorithm"], Algorithm(Path(method).stem, "")
+        return _as_algorithm(names["algorithm"]), Algorithm(Path(method).stem, "")
     name = method.lower() if isinstance(method, str) else method
     one_of("method", name, ALGORITHMS)
     module, function = ALGORITHMS[name].entry.split(".")
