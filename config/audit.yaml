@@ -16,7 +16,6 @@ studies:
     population: 50
     max_evaluations: 25000
     runs: 10
-    job_per: [algorithm]
   bias-diagonal: {like: bias, shift: diagonal}
   bias-alternating: {like: bias, shift: alternating}
 
@@ -25,7 +24,6 @@ studies:
     like: bias
     algorithms: &strategies [hho, ihho-o, ihho-e, ihho-v, ihho-oe, ihho-ov, ihho-ev, ihho]
     runs: 30
-    job_per: []
   ablation-alternating: {<<: *ablation, shift: alternating}
   ablation-selection:
     like: heldout
@@ -47,41 +45,16 @@ studies:
     size_weight: 0.01
     scale: true
     max_rows: 800
-    job_per: [problem]
 
-  # 4. Sensitivity. Each is set beside the same problems and runs of the study that it is like.
-  mutations-functions:
-    {like: ihho-functions, reading: 30 mutations, algorithms: [ihho], options: {ihho: {mutations: 30}}}
-  f6-functions:
-    {like: ihho-functions, reading: f6 without the floor, problems: [f6], f6_floor: false, job_per: []}
-  ooa-functions:
-    {like: ihho-functions, reading: OOA's program, algorithms: [ooa], options: {ooa: {variant: program}}}
+  # 4. BHGSO-V beside random search, on the paper's budget and splits
+  stalling: {like: bhgso, algorithms: [bhgso-v, random]}
 
-  mutations-selection:
-    <<: &small {like: ihho-selection, problems: [aeeem-eq, aeeem-lc, sonar, dermatology, ionosphere], runs: 5, job_per: [algorithm]}
-    reading: 30 mutations
-    algorithms: [ihho]
-    options: {ihho: {mutations: 30}}
-  ooa-selection: {<<: *small, reading: OOA's program, algorithms: [ooa], options: {ooa: {variant: program}}}
-  scaled-selection: {<<: *small, reading: min-max scaling, scale: true}
-  folds-selection: {<<: *small, reading: 10 folds, folds: 10}
-
-  v2-bhgso:
-    <<: &named {like: bhgso, problems: [colon, leukemia, tox-171, orl, lung-discrete], runs: 10, job_per: [algorithm]}
-    reading: V2 in place of V1
-    algorithms: [bhgso-v]
-    options: {bhgso-v: {transfer: V2}}
-  set-bhgso: {<<: *named, reading: the set rule, algorithms: [bhgso-v], options: {bhgso-v: {rule: set}}}
-  inv-bhgso: {<<: *named, reading: the inv rule, algorithms: [bhgso-s], options: {bhgso-s: {rule: inv}}}
-  eq-bhgso:
-    <<: *named
-    reading: the equations without the program's quirks
-    algorithms: [bhgso-v, bhgso-s]
-    options: {bhgso-v: {reading: eq}, bhgso-s: {reading: eq}}
-  sig-bhgso:
-    <<: *named
-    reading: sigmoid rivals (sig)
-    algorithms: [beo, bmpa, bsca]
-    options: {beo: {binarisation: sig}, bmpa: {binarisation: sig}, bsca: {binarisation: sig}}
-  scaled-bhgso: {<<: *named, reading: min-max scaling, scale: true}
-  folds-bhgso: {<<: *named, reading: 10 folds, folds: 10}
+  # 5. Our HGS at the settings of its authors' published results (Yang et al. 2021, doi:10.1016/j.eswa.2021.114864)
+  hgs-published:
+    protocol: function
+    problems: [f1, f2, f3, f4, f5, f6, f7, f8, f9, f10, f11, f12, f13, f14, f15, f16, f17, f18, f19, f20, f21, f22, f23]
+    algorithms: [hgs]
+    population: 30
+    iterations: 1000
+    runs: 30
+    f6_floor: false

@@ -20,4 +20,3 @@ studies:
       bmpa: {binarisation: threshold}
       bsca: {binarisation: threshold}
       baso: {rule: three-way}
-    job_per: [problem, algorithm]

@@ -14,7 +14,6 @@ studies:
       ooa: {variant: paper}
       dbo: {groups: scaled}
     traced: [f1, f9, f14]
-    job_per: [algorithm]
 
   ihho-selection:
     protocol: cross-validation
@@ -28,8 +27,3 @@ studies:
     folds: 5
     scale: false
     options: *options
-    job_per: [problem, algorithm]
-    per_problem:
-      optdigits: {job_per: [problem, algorithm, run]}
-      online-news: {job_per: [problem, algorithm, run]}
-      online-news-full: {job_per: [problem, algorithm, run]}

@@ -10,6 +10,7 @@ properties:
   output: {type: string, description: "The folder that gets tables/, figures/, notebooks/ and the report."}
   reuse_published: {type: boolean, description: Take runs from data/published where their settings are the same.}
   with_audit: {type: boolean, description: Make the audit part of the default target.}
+  with_readings: {type: boolean, description: "Run the grid of readings for the verdicts, and do not read the published one."}
   datasets:
     description: Your own data sets, by name.
     type: object
@@ -46,7 +47,7 @@ $defs:
   count: {type: integer, minimum: 1}
   limit: {type: [integer, "null"], minimum: 1}
   job_per:
-    description: What gets a job of its own. No result depends on it.
+    description: What gets jobs of its own. By default runs are cut into jobs by their cost. No result depends on it.
     type: array
     items: {enum: [problem, algorithm, run]}
   study:
@@ -54,12 +55,24 @@ $defs:
     additionalProperties: false
     properties:
       like: {type: string, description: The study whose keys and seeds this one inherits.}
-      reading: {type: string, description: "Marks a sensitivity study, and names the reading that it tries."}
+      reading: {type: string, description: A remark on what the study tries.}
+      choices:
+        description: >-
+          Makes the study a grid of readings. Each choice has its values, the main one first, and each value has the keys
+          that it changes.
+        type: object
+        additionalProperties: {type: object, additionalProperties: {$ref: "#/$defs/study"}}
+      vary: {$ref: "#/$defs/names", description: The choices to vary. By default all.}
+      reported_accuracy:
+        description: The accuracy on which claims are judged, where there is a test part.
+        enum: [test, search]
+      tie_below: {type: number, minimum: 0, description: Errors below this count as 0 when claims are judged.}
       protocol:
         description: >-
-          function: minimise f(x). cross-validation: the mean accuracy over all folds. holdout: one fold validates and
-          one is a private test part. nested: one fold is a private test part and the rest is cross-validated.
-        enum: [function, cross-validation, holdout, nested]
+          function: minimise f(x). cross-validation: the mean accuracy over all folds. two-part: one fold validates and the
+          others train. holdout: one fold validates and one is a private test part. nested: one fold is a private test
+          part and the rest is cross-validated.
+        enum: [function, cross-validation, two-part, holdout, nested]
       problems: {$ref: "#/$defs/names", minItems: 1}
       algorithms: {$ref: "#/$defs/names", minItems: 1}
       more_problems: {$ref: "#/$defs/names", description: Added to `problems`.}
@@ -77,6 +90,7 @@ $defs:
       size_weight: {type: number, minimum: 0, exclusiveMaximum: 1}
       neighbors: {$ref: "#/$defs/count"}
       folds: {type: integer, minimum: 3}
+      same_split: {type: boolean, description: Every run takes the split of run 0.}
       scale: {type: boolean, description: Min-max scaling by the rows that the search may see.}
       max_rows: {$ref: "#/$defs/limit", description: Larger data sets are sampled down to this.}
       job_per: {$ref: "#/$defs/job_per"}

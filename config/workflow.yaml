@@ -4,3 +4,5 @@ data: data/raw
 results: results
 output: .
 reuse_published: false
+with_audit: false
+with_readings: false

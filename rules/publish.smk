@@ -1,35 +1,29 @@
 rule agreement:
-    """How this run compares with the published one."""
+    """How new runs compare with the published ones."""
     input:
-        PLAN.record_files(*(study for study in PAPER_STUDIES if study not in PLAN.reusing)),
+        unpack(lambda w: JOBS.agreement(w.target)),
     output:
-        f"{RESULTS}/agreement.txt",
-    params:
-        arguments=lambda w, input, output: step(paths=list(input), output=output[0]),
+        f"{RESULTS}/agreement/{{target}}.txt",
     resources:
         **LIGHT,
     log:
-        f"{RESULTS}/logs/agreement.log",
+        f"{RESULTS}/logs/agreement/{{target}}.log",
     conda:
         ENVIRONMENT
     shell:
-        call("records.compare_with_published")
+        STEP
 
 
 rule publish:
     """Replaces data/published. Those files are no rule's output, so nothing else can touch them."""
     input:
-        PLAN.record_files(*PLAN.studies),
-    params:
-        arguments=step(**PLAN.context(*PLAN.studies)),
+        unpack(lambda _: JOBS.publish()),
     localrule: True
+    resources:
+        **LIGHT,
     log:
         f"{RESULTS}/logs/publish.log",
     conda:
         ENVIRONMENT
     shell:
-        call("records.publish")
-
-
-onsuccess:
-    print(PLAN.agreement(), file=sys.stderr)
+        STEP

@@ -1,73 +1,28 @@
-rule collect:
-    input:
-        records=lambda w: PLAN.record_sources(w.study),
-        code=sources("workflow.records"),
-    output:
-        f"{RESULTS}/records/{{study}}.parquet",
-    params:
-        tracked=lambda w: step(**PLAN.record_keys(w.study)),
-        arguments=lambda w, input, output: step(
-            **PLAN.record_keys(w.study), paths=list(input.records), output=output[0]
-        ),
-    resources:
-        **LIGHT,
-    log:
-        f"{RESULTS}/logs/collect/{{study}}.log",
-    conda:
-        ENVIRONMENT
-    shell:
-        call("records.collect")
-
-
 # One job per study, so that a missing data set holds back only what needs it.
-for study, (paper, items) in PAPER_ITEMS.items():
+for sheet in outline.PAPER_SHEETS:
 
     rule:
         name:
-            f"draw_{study.replace('-', '_')}"
+            f"draw_{sheet.studies[0].replace('-', '_')}"
         input:
-            PLAN.record_files(study),
-            sources("workflow.papers", f"report.{paper}"),
+            unpack(lambda _, sheet=sheet: JOBS.draw(sheet)),
         output:
-            PLAN.item_files(paper, items),
-        params:
-            arguments=step(study=study, root=OUTPUT, **PLAN.context(study)),
+            JOBS.outputs(sheet.files),
         resources:
             **LIGHT,
         log:
-            f"{RESULTS}/logs/draw/{study}.log",
+            f"{RESULTS}/logs/draw/{sheet.studies[0]}.log",
         conda:
             ENVIRONMENT
         shell:
-            call("papers.draw")
-
-
-rule claims:
-    input:
-        PLAN.record_files(*PAPER_STUDIES),
-        sources("workflow.papers"),
-    output:
-        multiext(f"{OUTPUT}tables/claims", ".csv", ".md"),
-    params:
-        arguments=step(root=OUTPUT, **PLAN.context(*PAPER_STUDIES)),
-    resources:
-        **LIGHT,
-    log:
-        f"{RESULTS}/logs/claims.log",
-    conda:
-        ENVIRONMENT
-    shell:
-        call("papers.judge")
+            STEP
 
 
 rule draw_audit:
     input:
-        PLAN.audit_context()["records"].values(),
-        sources("workflow.audit"),
+        unpack(lambda _: JOBS.draw(outline.AUDIT_SHEET)),
     output:
-        PLAN.audit_files(),
-    params:
-        arguments=step(root=OUTPUT, **PLAN.audit_context()),
+        JOBS.audit_files(),
     resources:
         **LIGHT,
     log:
@@ -75,20 +30,59 @@ rule draw_audit:
     conda:
         ENVIRONMENT
     shell:
-        call("audit.draw")
+        STEP
+
+
+rule draw_own_study:
+    input:
+        unpack(lambda w: JOBS.own_study(w.study)),
+    output:
+        f"{OUTPUT}studies/{{study}}/report.html",
+    resources:
+        **LIGHT,
+    log:
+        f"{RESULTS}/logs/draw/studies/{{study}}.log",
+    conda:
+        ENVIRONMENT
+    shell:
+        STEP
+
+
+rule verdicts:
+    input:
+        unpack(lambda _: JOBS.verdicts()),
+    output:
+        JOBS.verdict_files(),
+    resources:
+        **LIGHT,
+    log:
+        f"{RESULTS}/logs/verdicts.log",
+    conda:
+        ENVIRONMENT
+    shell:
+        STEP
+
+
+rule own_verdicts:
+    input:
+        unpack(lambda _: JOBS.own_verdicts()),
+    output:
+        JOBS.verdict_files(f"{RESULTS}/readings/"),
+    resources:
+        **LIGHT,
+    log:
+        f"{RESULTS}/logs/own-verdicts.log",
+    conda:
+        ENVIRONMENT
+    shell:
+        STEP
 
 
 rule report:
-    """The audit is shown as it stands in tables/audit and figures/audit, and is not run for the report's sake."""
     input:
-        PLAN.paper_files(),
-        PLAN.audit_files() if config.get("with_audit") else [],
-        sources("workflow.pages"),
-        "src/swarmselect/report/page.html",
+        unpack(lambda _: JOBS.page("pages.report")),
     output:
         f"{OUTPUT}docs/report.html",
-    params:
-        arguments=lambda w, output: step(output=output[0]),
     resources:
         **LIGHT,
     log:
@@ -96,21 +90,29 @@ rule report:
     conda:
         ENVIRONMENT
     shell:
-        call("pages.report")
+        STEP
+
+
+rule article:
+    input:
+        unpack(lambda _: JOBS.page("pages.article")),
+    output:
+        multiext(f"{OUTPUT}docs/article", ".md", ".pdf"),
+    resources:
+        **LIGHT,
+    log:
+        f"{RESULTS}/logs/article.log",
+    conda:
+        ENVIRONMENT
+    shell:
+        STEP
 
 
 rule notebook:
     input:
-        lambda w: PLAN.notebook_context(w.notebook)["records"].values(),
-        source="notebooks/source/{notebook}.py",
-        code=sources("workflow.pages", "report.ihho", "report.bhgso", "workflow.audit", "report.verdicts"),
+        unpack(lambda w: JOBS.notebook(w.notebook)),
     output:
-        f"{OUTPUT}notebooks/{{notebook,[^/]+}}.ipynb",
-    params:
-        tracked=lambda w: step(**PLAN.notebook_context(w.notebook)),
-        arguments=lambda w, input, output: step(
-            source=input.source, context=PLAN.notebook_context(w.notebook), output=output[0]
-        ),
+        JOBS.notebook_file("{notebook,[^/]+}"),
     resources:
         **LIGHT,
     log:
@@ -118,4 +120,4 @@ rule notebook:
     conda:
         ENVIRONMENT
     shell:
-        call("pages.notebook")
+        STEP

@@ -1,38 +1,51 @@
-rule compile:
-    """Fills numba's cache once, so that the first jobs do not all compile side by side."""
+rule download:
+    """The original files go to config["data"]. They are no rule's output, so Snakemake never deletes one."""
+    input:
+        unpack(lambda w: JOBS.download(w.dataset)),
     output:
-        f"{RESULTS}/compiled",
-    params:
-        arguments=lambda w, output: step(output=output[0]),
-    priority: 90
+        JOBS.fetched("{dataset}"),
+    localrule: True
+    priority: 1000
     resources:
         **LIGHT,
     log:
-        f"{RESULTS}/logs/compile.log",
+        f"{RESULTS}/logs/data/{{dataset}}.log",
     conda:
         ENVIRONMENT
     shell:
-        call("search.compile_kernels")
+        STEP
 
 
 rule search:
+    """One batch of the runs that the store lacks."""
     input:
-        lambda w: PLAN.search_inputs(w.study, w.job),
-        ancient(rules.compile.output),
+        request=ancient(PLAN.request_file("{batch}").as_posix()),
+        data=lambda w: [ancient(JOBS.fetched(name)) for name in JOBS.search(w.batch)["downloads"]],
     output:
-        f"{RESULTS}/runs/{{study,[^/]+}}/{{job}}.jsonl",
-    params:
-        # Snakemake tracks a parameter only if its function takes nothing but the wildcards.
-        tracked=lambda w: step(**PLAN.search_arguments(w.study, w.job)),
-        arguments=lambda w, output: step(**PLAN.search_arguments(w.study, w.job), output=output[0]),
-    priority: lambda w: min(80, int(PLAN.cost(w.study, w.job) ** 0.5))
+        f"{RESULTS}/runs/{{batch,[^/]+}}.jsonl",
+    priority: lambda w: min(999, int(JOBS.search(w.batch)["seconds"]))
     threads: 1
     resources:
         mem_mb=2000,
-        runtime=lambda w: 10 + int(PLAN.cost(w.study, w.job) / 20),
+        runtime=lambda w: 15 + int(JOBS.search(w.batch)["seconds"] / 4),
     log:
-        f"{RESULTS}/logs/runs/{{study}}/{{job}}.log",
+        f"{RESULTS}/logs/runs/{{batch}}.log",
     conda:
         ENVIRONMENT
     shell:
-        call("search.search")
+        STEP
+
+
+rule collect:
+    input:
+        unpack(lambda w: JOBS.collect(w.study)),
+    output:
+        f"{RESULTS}/records/{{study}}.parquet",
+    resources:
+        **LIGHT,
+    log:
+        f"{RESULTS}/logs/collect/{{study}}.log",
+    conda:
+        ENVIRONMENT
+    shell:
+        STEP

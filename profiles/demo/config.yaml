@@ -3,4 +3,4 @@ rerun-incomplete: true
 nolock: true
 scheduler: greedy
 quiet: [rules, host]
-configfile: config/demo.yaml
+set-scatter: [demo=1]  # adds config/demo.yaml; rules/common.smk says why it is named here

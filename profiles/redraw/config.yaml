@@ -3,5 +3,5 @@ rerun-incomplete: true
 nolock: true
 scheduler: greedy
 quiet: [rules, host]
-configfile: config/redraw.yaml
+set-scatter: [redraw=1]  # adds config/redraw.yaml; rules/common.smk says why it is named here
 forceall: true

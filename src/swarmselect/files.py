@@ -1,5 +1,7 @@
-"""Writing files whole or not at all."""
+"""Writing files whole or not at all, and recognising their content."""
 
+import hashlib
+import json
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -16,3 +18,17 @@ def replacing(target: Path) -> Iterator[Path]:
         partial.replace(target)
     finally:
         partial.unlink(missing_ok=True)
+
+
+def digest(content: bytes) -> str:
+    """A short checksum, by which content is recognised."""
+    return hashlib.sha256(content).hexdigest()[:16]
+
+
+def digest_of_json(value: object) -> str:
+    return digest(json.dumps(value, sort_keys=True).encode())
+
+
+def write_text(target: Path, text: str) -> None:
+    with replacing(target) as partial:
+        partial.write_text(text, "utf-8", newline="\n")

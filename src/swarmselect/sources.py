@@ -1,9 +1,10 @@
 """The source files that a module depends on, by which stale compiled code, runs and drawings are recognised."""
 
-import hashlib
 import re
 from functools import cache
 from pathlib import Path
+
+from swarmselect.files import digest
 
 PACKAGE = Path(__file__).parent
 # Adding a line to a register must not redo what was there before.
@@ -40,5 +41,4 @@ def source_files(*modules: str) -> list[Path]:
 
 @cache
 def source_digest(*modules: str) -> str:
-    content = b"".join(path.read_bytes() for path in source_files(*modules))
-    return hashlib.sha256(content).hexdigest()[:16]
+    return digest(b"".join(path.read_bytes() for path in source_files(*modules)))

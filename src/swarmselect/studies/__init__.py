@@ -1,1 +1,1 @@
-"""From (study, problem, algorithm) to flat run records."""
+"""From a study to its runs, the store that keeps them, and the checks of a record."""

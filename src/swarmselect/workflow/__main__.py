@@ -1,8 +1,10 @@
-"""`python -m swarmselect.workflow MODULE.FUNCTION JSON`: run one step of the workflow with these keyword arguments."""
+"""`python -m swarmselect.workflow REQUEST`: run the step that a request names, on its arguments."""
 
 import json
 import sys
 from importlib import import_module
+from pathlib import Path
 
-module, function = sys.argv[1].split(".")
-getattr(import_module(f"swarmselect.workflow.{module}"), function)(**json.loads(sys.argv[2]))
+request = json.loads(Path(sys.argv[1]).read_text("utf-8"))
+module, function = request["step"].split(".")
+getattr(import_module(f"swarmselect.workflow.{module}"), function)(**request["arguments"])

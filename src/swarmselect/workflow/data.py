@@ -1,31 +1,33 @@
-"""The steps that turn a data set's files into arrays."""
+"""The step that fetches a data set, and what to say of those that could not be had."""
 
 import sys
-from collections.abc import Sequence
 from pathlib import Path
 
-import numpy as np
-
-from swarmselect.datasets.download import Unavailable, fetch
-from swarmselect.datasets.readers import load
-from swarmselect.datasets.register import dataset
+from swarmselect.datasets.download import Unavailable, fetch, matches, missing_message
+from swarmselect.datasets.register import dataset, register
+from swarmselect.files import write_text
 
 
-def download(name: str, folder: str, output: str) -> None:
+def download(name: str, data: str, output: str) -> None:
     failures = []
     for file in dataset(name).files:
         try:
-            fetch(file, Path(folder))
+            fetch(file, Path(data))
         except Unavailable as error:
             failures.append(str(error))
     if failures:
         sys.exit("\n".join(failures))
-    np.savez(output, *load(name, Path(folder)))
+    write_text(Path(output), "")
 
 
-def read_own(path: str, target: str, output: str, group: str | None = None, ignore: Sequence[str] = ()) -> None:
-    from swarmselect.datasets.user.table import load_table
-
-    table = load_table(Path(path), target, group, ignore, task="classification")
-    print(*table.notes, sep="\n")
-    np.savez(output, *table.arrays())
+def missing_data(results: Path, data: Path) -> str:
+    """What to tell the user about the downloads that were tried and failed; nothing if none did."""
+    tried = [log.stem for log in sorted(results.glob("logs/data/*.log")) if log.stem in register()]
+    failed = [name for name in tried if not (results / "data" / f"{name}.checked").exists()]
+    files = [
+        file
+        for name in failed
+        for file in dataset(name).files
+        if not (data / file.path).exists() or not matches((data / file.path).read_bytes(), file.checksum)
+    ]
+    return missing_message(files, data) if files else ""

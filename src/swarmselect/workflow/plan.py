@@ -1,150 +1,163 @@
-"""The jobs that a config asks for, with their files and arguments."""
+"""The jobs that a config asks for, where their results go, and the requests that tell them what to do."""
 
 import json
-import os
-import sys
-from dataclasses import asdict
+from collections.abc import Hashable, Iterable, Mapping
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from swarmselect.datasets.download import matches, missing_message
-from swarmselect.datasets.register import register
-from swarmselect.studies.config import PAPER_STUDIES, Config, Job, Study, studies
-from swarmselect.studies.published import PUBLISHED, Cell, published_cells
-from swarmselect.workflow.outputs import AUDIT_ITEMS, AUDIT_NOTEBOOK, NOTEBOOKS, PAPER_ITEMS, item_stem, item_suffixes
-from swarmselect.workflow.sources import method_sources, sources
+from swarmselect.files import digest_of_json, write_text
+from swarmselect.papers.outline import AUDIT_STUDIES, GRIDS, NEEDS
+from swarmselect.project import installed_project
+from swarmselect.studies.published import PROVENANCE, PUBLISHED, Published
+from swarmselect.studies.runs import Run
+from swarmselect.studies.store import Batch, Index, Store
+from swarmselect.workflow.config import Declared, declared_studies, load_config
+
+JOB_SECONDS = 30.0  # long beside the second in which a job starts, and short enough to lose to a kill
 
 
 class Plan:
-    def __init__(self, config: Config) -> None:
-        self.config, self.studies = config, studies(config)
-        # A user's additions get folders of their own, and start from the published runs.
-        extended = any(key.startswith("more_") for study in config["studies"].values() for key in study)
-        self.results: str = "results/extended" if extended and config["results"] == "results" else config["results"]
-        output = self.results if extended and config["output"] == "." else config["output"]
-        self.output = "" if output == "." else f"{output}/"
-        self.published = published_cells()
-        self.jobs: dict[tuple[str, str], Job] = {}
-        self.reusing: set[str] = set()
-        for study in self.studies.values():
-            for job in study.jobs():
-                if (extended or config.get("reuse_published")) and self._is_published(job):
-                    self.reusing.add(study.name)
-                else:
-                    self.jobs[study.name, job.name] = job
+    def __init__(self, overrides: Mapping[str, Any], overlays: Iterable[str] = (), home: Path | None = None) -> None:
+        """`home` is the Snakefile's folder. It supplies the config and the records that the working folder lacks."""
+        self.home = home or installed_project()
+        config_folder = self.find("config/schema.yaml").parent
+        self.config = load_config(config_folder, overlays, overrides)
+        self.studies = declared_studies(self.config)
+        self.published = Published(self.find(PUBLISHED / PROVENANCE).parent)
+        self._base = load_config(config_folder)
 
-    def _is_published(self, job: Job) -> bool:
-        cells = _cells(self.studies[job.study], job.problems, job.algorithms)
-        return all(self.published.get(cell, 0) > max(job.runs) for cell in cells)
+        self.own_studies = [name for name in self.studies if name not in NEEDS]
+        has_additions = any(key.startswith("more_") for study in self.studies.values() for key in study.keys)
+        extended = has_additions or bool(self.own_studies)
+        self.reuses_published = extended or self.config["reuse_published"]
+        self.results: str = self.config["results"]
+        if extended and self.results == "results":
+            self.results = "results/extended"
+        self.output = self._output_folder(extended)
+        self.store = Store(Path(self.results, "runs"))
+        self._sources: dict[str, tuple[Index, list[Batch]]] = {}
 
-    def run_files(self, *study_names: str) -> list[str]:
-        return [f"{self.results}/runs/{study}/{name}.jsonl" for study, name in self.jobs if study in study_names]
+    def find(self, relative: str | Path) -> Path:
+        return Path(relative) if Path(relative).exists() else self.home / relative
 
-    def record_sources(self, study: str) -> list[str]:
-        """Fresh runs come last, so that they replace published ones."""
-        return [str(PUBLISHED / f"{study}.parquet")] * (study in self.reusing) + self.run_files(study)
+    # Where results may go
 
-    def record_files(self, *study_names: str) -> list[str]:
-        return [self._record_file(name, in_place=not self.run_files(name)) for name in study_names]
+    @cached_property
+    def departure(self) -> str:
+        """How this run differs from the published replication; nothing if it does not."""
+        if self.own_studies:
+            return f"The study {self.own_studies[0]} is your own"
+        base = declared_studies(self._base)
+        for name, study in self.studies.items():
+            if _summary(study) != _summary(base[name]):
+                return f"The settings of {name} are not the replication's"
+        for name in self.studies:
+            if name in self.published.studies and not self.is_as_published(name):
+                return f"The settings of {name} are not those of its published runs"
+        return ""
 
-    def _record_file(self, name: str, in_place: bool) -> str:
-        """With `in_place`, a study that is exactly the published one is read where it is."""
-        folder = PUBLISHED if in_place and self._is_as_published(self.studies[name]) else f"{self.results}/records"
-        return f"{folder}/{name}.parquet"
+    def _output_folder(self, extended: bool) -> str:
+        """With a final slash, or empty for the committed outputs, which only the replication itself may write."""
+        asked = Path(self.config["output"])
+        is_project = asked.resolve() in (Path.cwd().resolve(), self.home.resolve())
+        if is_project and self.departure:
+            return "results/extended/" if extended else "results/trial/"
+        return "" if asked == Path() else f"{asked.as_posix()}/"
 
-    def _is_as_published(self, study: Study) -> bool:
-        wanted = [(cell, study.runs) for cell in _cells(study, study.problems, study.algorithms)]
-        return wanted == [(cell, runs) for cell, runs in self.published.items() if cell[0] == study.name]
+    def notice(self) -> str:
+        if self.departure:
+            return f"{self.departure}, so the tables and figures go to {self.output}"
+        return ""
 
-    def record_keys(self, study: str) -> dict[str, Any]:
-        return {key: getattr(self.studies[study], key) for key in ("problems", "algorithms", "runs")}
+    def is_as_published(self, name: str) -> bool:
+        study = self.studies[name]
+        if name not in self.published.studies:
+            return False
+        published = self.published.index(name)
+        if next(iter(published)) != study.study.runs[0].key:  # which spares a trial the work of listing a grid
+            return False
+        return list(published) == [run.key for run in study.runs]
 
-    def context(self, *study_names: str) -> dict[str, Any]:
-        """What `load_results` needs for these studies."""
-        records = dict(zip(study_names, self.record_files(*study_names), strict=True))
-        return {"records": records, "keys": {name: self.studies[name].presentation() for name in study_names}}
+    # Where runs come from
 
-    def audit_context(self) -> dict[str, Any]:
-        """The audit takes the papers' runs as published, if they have this config's settings, and so need not wait."""
-        context = self.context(*self.studies)
-        context["records"] |= {name: self._record_file(name, in_place=True) for name in PAPER_STUDIES}
-        return context
+    def sources(self, name: str) -> tuple[Index, list[Batch]]:
+        """Where each of a study's runs is or will be, and the batches that make the missing ones."""
+        if name not in self._sources:
+            index = self.store.index(name)
+            if self.reuses_published:
+                for other in sorted(self.published.studies, key=lambda other: other == name):
+                    index |= self.published.index(other)
+            study = self.studies[name]
+            missing = [run for run in study.runs if run.key not in index]
+            batches = self.store.batches(name, missing, JOB_SECONDS, lambda run: _job_group(study, run))
+            for batch in batches:
+                index |= batch.places()
+                self._write_search_request(batch)
+            self._sources[name] = index, batches
+        return self._sources[name]
 
-    def notebook_context(self, notebook: str) -> dict[str, Any]:
-        return self.audit_context() if notebook == AUDIT_NOTEBOOK else self.context(*NOTEBOOKS[notebook])
+    def records(self, name: str) -> str:
+        """The file of a study's records. One that is reused whole is read where it is."""
+        if self.reuses_published and self.is_as_published(name):
+            return str(self.published.file(name))
+        return f"{self.results}/records/{name}.parquet"
 
-    def item_files(self, folder: str, items: list[str]) -> list[str]:
-        return [self.output + item_stem(folder, item) + suffix for item in items for suffix in item_suffixes(item)]
+    def records_at_hand(self, name: str) -> str | None:
+        """The same, for a study that is not worth running for the sake of the job that asks."""
+        if self.is_as_published(name):
+            return str(self.published.file(name))
+        return self.records(name) if self.is_complete(name) else None
 
-    def paper_files(self) -> list[str]:
-        drawn = [file for paper, items in PAPER_ITEMS.values() for file in self.item_files(paper, items)]
-        return [*drawn, f"{self.output}tables/claims.csv"]
+    def is_complete(self, name: str) -> bool:
+        """Whether the store holds all of a study's runs."""
+        index, study = self.store.index(name), self.studies[name]
+        return study.study.runs[0].key in index and all(run.key in index for run in study.runs)
 
-    def audit_files(self) -> list[str]:
-        return [*self.item_files("audit", AUDIT_ITEMS), f"{self.output}tables/audit/findings.md"]
+    def evidence(self, needed: Iterable[str], optional: Iterable[str] = ()) -> dict[str, dict[str, Any]]:
+        """Each study's file and presentation. An optional study is run only if the config asks for its kind."""
+        files = {name: self.records(name) if self._is_asked(name) else self.records_at_hand(name) for name in optional}
+        files |= {name: self.records(name) for name in needed}
+        return {name: {"file": file, "keys": self.studies[name].presentation} for name, file in files.items() if file}
 
-    def notebook_files(self, audit: bool) -> list[str]:
-        return [f"{self.output}notebooks/{name}.ipynb" for name in ([AUDIT_NOTEBOOK] if audit else NOTEBOOKS)]
+    def _is_asked(self, name: str) -> bool:
+        if name in GRIDS:
+            return bool(self.config["with_readings"])
+        return name in AUDIT_STUDIES and bool(self.config["with_audit"])
 
-    def audit_target(self) -> list[str]:
-        names = [name for name in self.studies if name not in PAPER_STUDIES]
-        return self.run_files(*names) + self.record_files(*names) + self.audit_files() + self.notebook_files(audit=True)
+    # Requests. They travel as files, since a command line is too short for them.
 
-    def agreement(self) -> str:
-        path = Path(self.results, "agreement.txt")
-        return path.read_text() if path.exists() else ""
+    def request(self, step: str, **arguments: Any) -> str:
+        """The name follows from the content, so a job is redone exactly when its request changes."""
+        path = self.request_file(f"{step}.{digest_of_json(arguments)}")
+        if not path.exists():
+            write_text(path, json.dumps({"step": step, "arguments": arguments}))
+        return path.as_posix()
 
-    def search_inputs(self, study_name: str, name: str) -> list[str]:
-        job, study = self.jobs[study_name, name], self.studies[study_name]
-        code = sources("workflow.search") + [file for a in job.algorithms for file in method_sources(study.method(a))]
-        irrelevant = "functions" if study.on_data else "scoring"
-        data = [f"{self.results}/data/{problem}.npz" for problem in job.problems if study.on_data]
-        return data + sorted({file for file in code if Path(file).parent.name != irrelevant})
+    def request_file(self, job: str) -> Path:
+        """In a folder of its own, since Snakemake lists a folder only once and would miss later files."""
+        return Path(self.results, "jobs", job, "request.json")
 
-    def search_arguments(self, study_name: str, name: str) -> dict[str, Any]:
-        job, study = self.jobs[study_name, name], self.studies[study_name]
-        traced = study.config["studies"][study_name].get("traced", [])
-        cells = [
-            {"problem": p, "algorithm": a, "settings": asdict(study.settings(p, a))}
-            | {"traced": p in traced and a == study.algorithms[0]}
-            for p in job.problems
-            for a in job.algorithms
-        ]
-        return {"study": study_name, "cells": cells, "runs": job.runs, "data": f"{self.results}/data"}
-
-    def cost(self, study_name: str, name: str) -> float:
-        """A rough guess at a job's seconds, for its place in the queue and its time limit."""
-        job, study, total = self.jobs[study_name, name], self.studies[study_name], 0.0
-        for problem in job.problems:
-            settings, entry = study.settings(problem, job.algorithms[0]), register().get(problem)
-            rows, features = (entry.rows, entry.features) if entry else (2000, 100)
-            rows = min(rows, settings.max_rows or rows)
-            each = 1e-4 + 3e-12 * rows**2 * features if study.on_data else 2e-6
-            total += each * (settings.max_evaluations or settings.population * (settings.iterations or 100))
-        return total * len(job.algorithms) * len(job.runs)
-
-    def missing_data(self) -> str:
-        """What to tell the user about the downloads that were tried and failed; nothing if none did."""
-        folder = Path(self.config["data"])
-        tried = [log.stem for log in sorted(Path(self.results, "logs", "data").glob("*.log")) if log.stem in register()]
-        files = [
-            file
-            for name in tried
-            if not Path(self.results, "data", f"{name}.npz").exists()
-            for file in register()[name].files
-            if not (folder / file.path).exists() or not matches((folder / file.path).read_bytes(), file.checksum)
-        ]
-        return missing_message(files, folder) if files else ""
-
-
-def _cells(study: Study, problems: list[str], algorithms: list[str]) -> list[Cell]:
-    return [(study.name, p, a, study.settings(p, a).to_json()) for p in problems for a in algorithms]
+    def _write_search_request(self, batch: Batch) -> None:
+        arguments = {
+            "runs": [run.identity(batch.study) | {"traced": run.traced} for run in batch.runs],
+            "data": self.config["data"],
+            "output": batch.file.as_posix(),
+        }
+        downloads = sorted({name for run in batch.runs for name in run.experiment.problem.downloads})
+        request = {"step": "search.search", "arguments": arguments, "downloads": downloads, "seconds": batch.seconds}
+        write_text(self.request_file(batch.file.stem), json.dumps(request))
 
 
-def share_interpreter() -> None:
-    """Give jobs the Python that runs Snakemake, even if its environment is not activated."""
-    os.environ["PATH"] = os.path.dirname(sys.executable) + os.pathsep + os.environ["PATH"]
+def _summary(declared: Declared) -> tuple[object, ...]:
+    """All that a study's tables follow from."""
+    presentation = {key: value for key, value in declared.presentation.items() if key != "grid"}
+    return [run.key for run in declared.study.runs], declared.choices, presentation
 
 
-def step(**arguments: Any) -> str:
-    return json.dumps(arguments, sort_keys=True)
+def _job_group(declared: Declared, run: Run) -> Hashable:
+    """What `job_per` names gets jobs of its own. So does a user's algorithm, whose error must cost no other runs."""
+    contender, problem = run.experiment.contender, run.experiment.problem
+    parts = {"problem": problem.name, "algorithm": contender.name, "run": run.number}
+    named = [parts[part] for part in declared.job_per(problem.name)]
+    return (*named, None if contender.is_ours else contender.name)

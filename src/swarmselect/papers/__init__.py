@@ -1,0 +1,1 @@
+"""What is particular to each paper and to the audit: claims, tables, figures and text."""

@@ -1,0 +1,1 @@
+"""The audit: what the papers' own experiments cannot show."""

@@ -1,0 +1,121 @@
+"""What every kind of problem offers to a study."""
+
+import hashlib
+import json
+import math
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+import numpy as np
+from scipy.optimize import OptimizeResult
+
+from swarmselect.problems.contender import Contender, Settings
+
+Record = dict[str, Any]  # docs/records.md lists the fields
+CURVE_POINTS = 150
+
+
+@dataclass(frozen=True)
+class Seeds:
+    base: int
+    family: str  # studies of one family share their splits and their searches' seeds
+
+    def of(self, *names: object) -> int:
+        """A seed that depends on these names and nothing else, so that adding a run changes no other."""
+        hashed = hashlib.sha256(json.dumps([self.base, self.family, *names]).encode()).digest()
+        return int.from_bytes(hashed[:6], "big")
+
+
+class Trial(ABC):
+    """One run's instance of a problem, which is the same for every algorithm."""
+
+    @abstractmethod
+    def search(self, contender: Contender, seed: int) -> Record:
+        """Run the search, and measure its result."""
+
+    @abstractmethod
+    def rescore(self, record: Mapping[str, Any]) -> dict[str, float]:
+        """The measures that belong to a record's point or subset, by an oracle that the search does not use."""
+
+    def trace(self, contender: Contender, seed: int, record: Mapping[str, Any]) -> Record:
+        """How the population moved in that search."""
+        raise NotImplementedError
+
+
+class Problem(ABC):
+    """A function or a selection task. Building one reads no data, so that records can be analysed without it."""
+
+    name: str
+    module: ClassVar[str]  # whose source, with all that it imports, decides the runs
+    kind: ClassVar[str]  # as a table's heading
+    score: ClassVar[str]  # the measure that its curves follow
+    can_trace: ClassVar[bool] = False
+
+    @abstractmethod
+    def settings(self) -> Settings:
+        """What a record stores, from which the problem can be built again."""
+
+    @abstractmethod
+    def key(self) -> Settings:
+        """All that decides its runs, and nothing else."""
+
+    @abstractmethod
+    def check(self) -> None:
+        """Refuse, before any search, settings under which it cannot run."""
+
+    @abstractmethod
+    def accept(self, contender: Contender) -> None:
+        """Refuse an algorithm that cannot run on it."""
+
+    @abstractmethod
+    def trial(self, run: int, seeds: Seeds) -> Trial: ...
+
+    @property
+    @abstractmethod
+    def seconds_per_evaluation(self) -> float:
+        """A rough guess, by which runs are cut into jobs."""
+
+    @property
+    @abstractmethod
+    def noise_scale(self) -> float:
+        """The size of the terms behind a result, which sets the size of its rounding noise."""
+
+    @property
+    def optimum(self) -> float:
+        """The least value, where it is known."""
+        return -math.inf
+
+    @property
+    def title(self) -> str:
+        return self.name
+
+    @property
+    def long_title(self) -> str:
+        return self.title
+
+    @property
+    def note(self) -> str:
+        """What a reader has to know wherever it appears."""
+        return ""
+
+    @property
+    def downloads(self) -> tuple[str, ...]:
+        """The registered data sets that it needs."""
+        return ()
+
+
+def search_measures(result: OptimizeResult, started: float) -> Record:
+    """What every search records. `started` is the thread's CPU time at its start."""
+    seconds = time.thread_time() - started
+    step = math.ceil(result.nit / CURVE_POINTS)
+    kept = np.unique([1, *range(step, result.nit, step), result.nit])  # iterations count from 1
+    return {
+        "best": result.fun,
+        "evaluations": result.nfev,
+        "seconds": seconds,
+        "curve": result.history[kept - 1].tolist(),
+        "curve_iterations": kept.tolist(),
+    }

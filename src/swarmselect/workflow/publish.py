@@ -1,0 +1,42 @@
+"""The steps that compare records with the published ones, and that publish them."""
+
+import subprocess
+from pathlib import Path
+from typing import Any
+
+from swarmselect.files import write_text
+from swarmselect.problems.data import Shelf
+from swarmselect.studies.published import Published
+from swarmselect.studies.records import IDENTITY, read_records
+from swarmselect.studies.runs import Run, RunKey
+
+Evidence = dict[str, dict[str, Any]]
+_OUTCOME = ("best", "evaluations", "subset", "point")
+
+
+def compare(evidence: Evidence, published: str, output: str) -> None:
+    theirs, lines = Published(Path(published)), []
+    for name, study in evidence.items():
+        if name not in theirs.studies or Path(study["file"]) == theirs.file(name):
+            continue
+        ours, before = _outcomes(Path(study["file"])), _outcomes(theirs.file(name))
+        shared = [key for key in ours if key in before and ours[key]["seconds"] != before[key]["seconds"]]
+        same = sum(all(ours[key].get(field) == before[key].get(field) for field in _OUTCOME) for key in shared)
+        if shared:
+            lines.append(f"{name}: {same:,} of {len(shared):,} new runs end exactly as the published ones do.")
+        if same < len(shared):
+            lines.append("  Processors differ in last digits, and a search can then take another path.")
+    write_text(Path(output), "".join(f"{line}\n" for line in lines))
+
+
+def _outcomes(file: Path) -> dict[RunKey, dict[str, Any]]:
+    records = read_records(file, [*IDENTITY, *_OUTCOME, "seconds", "rows", "features", "trace_first"])
+    return {Run.of(record, Shelf()).key: record for record in records}
+
+
+def publish(evidence: Evidence, published: str) -> None:
+    target = Published(Path(published))
+    described = subprocess.run(["git", "describe", "--always", "--dirty"], capture_output=True, text=True)
+    for name, study in evidence.items():
+        if Path(study["file"]) != target.unchecked_file(name):
+            target.add(name, Path(study["file"]), study["keys"], described.stdout.strip())
