@@ -5,9 +5,12 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.sparse import issparse
 
+from swarmselect.optimizers.port import Floats
 from swarmselect.scoring.fitness import Decoder, Mask, SubsetFitness, above_threshold
 from swarmselect.scoring.knn import METRICS, MOST_CLASSES, KNNScorer, knn_fitness
+from swarmselect.scoring.metrics import OF_LABELS
 from swarmselect.scoring.models import Model, NamedModel, predicts_classes
+from swarmselect.scoring.predictions import Answers, from_ballots
 from swarmselect.scoring.scorer import Scorer, Task
 
 
@@ -20,7 +23,13 @@ class KNNAccuracy(Scorer):
 
     @classmethod
     def supports(cls, model: Model, task: Task) -> bool:
-        return engine_supports(model, task) and predicts_classes(model) and task.scoring in (None, *METRICS)
+        counts_hits = predicts_classes(model) and task.scoring in (None, *METRICS) and task.weights is None
+        return counts_hits and engine_supports(model, task)
+
+    def fold_scores(self, mask: Mask) -> Floats:
+        answers = Answers(self.task.y, self.task.splits, classes=True)
+        predictions = from_ballots(np.concatenate(self.knn.neighbours(mask)), answers)
+        return OF_LABELS[str(self.task.scoring or "accuracy")](predictions, answers)
 
     def score(self, mask: Mask) -> float:
         return float(self.knn.accuracy(mask))

@@ -1,0 +1,1 @@
+"""Compiled scorers for linear models, naive Bayes and boosting. Each kernel is compiled when it is first used."""

@@ -1,0 +1,178 @@
+"""Ridge, linear regression and LDA: each fold's Gram matrix once, and then a small solve for each subset."""
+
+from functools import cache, partial
+from numbers import Real
+from typing import ClassVar
+
+import numpy as np
+from sklearn.base import BaseEstimator
+from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
+from sklearn.linear_model import LinearRegression, Ridge, RidgeClassifier
+
+from swarmselect.datasets.splits import Rows
+from swarmselect.jit import compiled
+from swarmselect.optimizers.port import Floats
+from swarmselect.scoring.fast.algebra import add_multiple, dot, eliminate, solve, substitute_back
+from swarmselect.scoring.fast.folds import FastScorer, column_means, side_by_side
+from swarmselect.scoring.fitness import Mask
+from swarmselect.scoring.metrics import OF_PROBABILITIES
+from swarmselect.scoring.models import Model
+from swarmselect.scoring.predictions import Logits, Predictions
+from swarmselect.scoring.scorer import Task
+
+WIDEST_GRAM = 600  # columns; on wider data each subset's products are computed when they are needed
+LARGEST_SUBSET = 200  # columns; beyond it LAPACK is faster
+DEPENDENT = 1e-12  # the share of a column's variance that is left, if the columns before it determine it
+DOUBTFUL = 1e-10  # up to this share, the result depends on the solver
+DOUBTFUL_FOR_LDA = 1e-6  # a hundred times the share below which scikit-learn's LDA drops a direction
+
+
+class LeastSquaresScorer(FastScorer):
+    """All these models solve (ZᵀZ + penalty) w = b, with one b for each output."""
+
+    free_settings: ClassVar[dict[type, tuple[str, ...]]] = {
+        Ridge: ("alpha", "copy_X", "random_state"),
+        RidgeClassifier: ("alpha", "copy_X", "random_state"),
+        LinearRegression: ("copy_X", "n_jobs"),
+        LinearDiscriminantAnalysis: ("store_covariance",),
+    }
+
+    def __init__(self, model: Model, task: Task) -> None:
+        super().__init__(model, task)
+        self.is_lda = isinstance(self.final, LinearDiscriminantAnalysis)
+        self.penalty = float(getattr(self.final, "alpha", 0))
+        self.doubtful = DOUBTFUL_FOR_LDA if self.is_lda else DOUBTFUL
+        # LinearRegression drops directions that are small beside the widest column, whatever their own scale.
+        self.doubtful_of_trace = DOUBTFUL if isinstance(self.final, LinearRegression) else 0.0
+
+        system = self._discriminant if self.is_lda else self._regression
+        folds = [(new, *system(known, targets)) for known, new, targets in self.scaled_folds()]
+        new, designs, sides, intercepts = map(list, zip(*folds, strict=True))
+        self.new = side_by_side(new)
+        self.sides = np.ascontiguousarray(sides)
+        self.intercepts = np.array(intercepts)
+        self.design_bounds = np.cumsum([0, *map(len, designs)])
+        if len(self.new) <= WIDEST_GRAM:
+            self.grams = np.array([design.T @ design for design in designs])
+            self.designs = np.empty((0, 0))
+        else:
+            self.grams = np.empty((0, 0, 0))
+            self.designs = side_by_side(designs)
+
+    @classmethod
+    def supports_settings(cls, final: BaseEstimator, task: Task) -> bool:
+        if isinstance(final, RidgeClassifier) and task.scoring in OF_PROBABILITIES:
+            return False
+        return isinstance(getattr(final, "alpha", 0), Real)
+
+    def _regression(self, known: Floats, targets: np.ndarray) -> tuple[Floats, Floats, Floats]:
+        """Z, each output's b, and each output's intercept."""
+        if not self.classes:
+            return known, (targets - targets.mean())[None] @ known, np.array([targets.mean()])
+        members = targets == np.arange(len(self.answers.labels))[:, None]
+        signs = np.where(members, 1.0, -1.0)
+        return known, signs @ known, np.where(members.any(axis=1), signs.mean(axis=1), -np.inf)
+
+    def _discriminant(self, known: Floats, targets: np.ndarray) -> tuple[Floats, Floats, Floats]:
+        """Z such that ZᵀZ is the covariance within classes, the classes' means, and their log priors."""
+        present, counts = np.unique(targets, return_counts=True)
+        means = np.zeros((len(self.answers.labels), known.shape[1]))
+        means[present] = [column_means(known[targets == label]) for label in present]
+        log_priors = np.full(len(means), -np.inf)
+        log_priors[present] = np.log(counts / len(targets))
+        divisor = len(targets) - len(present) if _lda_is_unbiased() else len(targets)
+        return (known - means[targets]) / np.sqrt(max(divisor, 1)), means, log_priors
+
+    def predict(self, mask: Mask) -> Predictions | None:
+        columns = self.task.columns(mask)
+        if len(columns) > LARGEST_SUBSET:
+            return None
+        outputs = np.empty((self.sides.shape[1], self.new.shape[1]))
+        system = self.grams, self.designs, self.design_bounds, self.sides, self.intercepts
+        settings = self.penalty, self.is_lda, self.doubtful, self.doubtful_of_trace
+        if not _predict(columns, *system, *settings, self.new, self.answers.bounds, outputs):
+            return None
+        return Logits(outputs) if self.classes else Predictions(outputs[0])
+
+
+@cache
+def _lda_is_unbiased() -> bool:
+    """Whether the installed scikit-learn divides the scatter by rows less classes, as older ones do, or by rows."""
+    return bool(LinearDiscriminantAnalysis().fit([[0], [2], [4], [6]], [0, 0, 1, 1]).coef_[0, 0] < 3)
+
+
+@compiled
+def _unexplained(factor: Floats, j: int, columns: Rows, new: Floats, start: int, end: int) -> float:
+    """The test rows' sum of squares in column j, less what the columns before it predict."""
+    weights = factor[j].copy()
+    substitute_back(factor, weights, j)
+    residuals = new[columns[j]][start:end].copy()
+    for i in range(j):
+        add_multiple(residuals, -weights[i], new[columns[i]][start:end])
+    return dot(residuals, residuals, len(residuals))
+
+
+@partial(compiled, nogil=True)
+def _predict(
+    columns: Rows,
+    grams: Floats,
+    designs: Floats,
+    design_bounds: Rows,
+    sides: Floats,
+    intercepts: Floats,
+    penalty: float,
+    is_lda: bool,
+    doubtful: float,
+    doubtful_of_trace: float,
+    new: Floats,
+    bounds: Rows,
+    outputs: Floats,
+) -> bool:
+    """Fill `outputs`, unless the columns are so nearly dependent that the result would depend on the solver."""
+    size = len(columns)
+    factor = np.empty((size, size))
+    side = np.empty(size)
+    weights = np.empty(size)
+    for fold in range(len(sides)):
+        start, end = bounds[fold], bounds[fold + 1]
+        if len(grams):
+            for j in range(size):
+                products = grams[fold, columns[j]]
+                for i in range(j + 1):
+                    factor[j, i] = products[np.uint64(columns[i])]
+        else:
+            first, last = design_bounds[fold], design_bounds[fold + 1]
+            for j in range(size):
+                column = designs[columns[j]][first:last]
+                for i in range(j + 1):
+                    factor[j, i] = dot(column, designs[columns[i]][first:last], last - first)
+
+        trace = 0.0
+        for j in range(size):
+            trace += factor[j, j]
+        for j in range(size):
+            variance = factor[j, j]
+            factor[j, j] += penalty
+            pivot = eliminate(factor, j)
+            if pivot > doubtful * variance and pivot > doubtful_of_trace * trace:
+                factor[j, j] = 1 / np.sqrt(pivot)
+            elif variance == 0:
+                factor[j, j] = 0.0  # which gives the column no weight
+            elif max(pivot, _unexplained(factor, j, columns, new, start, end)) <= DEPENDENT * variance:
+                factor[j, j] = 0.0  # it repeats the others in the test rows too, so every solution predicts the same
+            else:
+                return False
+
+        for output in range(len(outputs)):
+            for j in range(size):
+                side[j] = sides[fold, output, columns[j]]
+                weights[j] = side[j]
+            solve(factor, weights)
+            intercept = intercepts[fold, output]
+            if is_lda:
+                intercept -= dot(side, weights, size) / 2
+            predicted = outputs[output][start:end]
+            predicted[:] = intercept
+            for j in range(size):
+                add_multiple(predicted, weights[j], new[columns[j]][start:end])
+    return True

@@ -1,0 +1,115 @@
+"""The compiled scorers against scikit-learn's own cross-validation."""
+
+import numpy as np
+import pytest
+from sklearn.base import is_classifier
+from sklearn.decomposition import PCA
+from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
+from sklearn.linear_model import LinearRegression, LogisticRegression, Ridge, RidgeClassifier
+from sklearn.model_selection import KFold, ShuffleSplit, cross_val_score
+from sklearn.naive_bayes import GaussianNB
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import MinMaxScaler, RobustScaler, StandardScaler
+
+from swarmselect.scoring.estimator import EstimatorScorer
+from swarmselect.scoring.metrics import OF_CLASSES, OF_NUMBERS
+from swarmselect.scoring.scorer import Task, scorer_for
+
+pytestmark = pytest.mark.filterwarnings("ignore")
+RNG = np.random.default_rng(0)
+X = RNG.normal(size=(90, 7)) * [1, 1, 30, 0.1, 1, 1, 1] + 5
+NUMBER = X[:, 0] - X[:, 1] + RNG.normal(size=90)
+TWO, THREE = (NUMBER > 0.5).astype(int), np.digitize(NUMBER, [-1, 0.7])
+SPLITS = list(KFold(3).split(X))
+TABLES = {
+    "plain": X,
+    "constant": np.column_stack([np.full(90, 2.0), X]),
+    "collinear": np.column_stack([X, X[:, 0] + X[:, 1], X[:, 4], X[:, 5] > 5, X[:, 5] <= 5]),
+    "collinear in one fold only": np.column_stack([X, X[:, 0] + (np.arange(90) < 9)]),
+    "one odd row": np.column_stack([X, np.arange(90) == 3]),
+    "wide": np.column_stack([X, RNG.normal(size=(90, 700))]),
+}
+EXACT_LOGISTIC = {"solver": "newton-cholesky", "tol": 1e-10}
+MODELS = [
+    LinearRegression(),
+    Ridge(3.0),
+    make_pipeline(MinMaxScaler(), Ridge()),
+    make_pipeline(StandardScaler(), RidgeClassifier(20)),
+    LinearDiscriminantAnalysis(),
+    GaussianNB(var_smoothing=1e-3),
+    make_pipeline(RobustScaler(), GaussianNB()),
+    LogisticRegression(C=0.3, class_weight="balanced", **EXACT_LOGISTIC),
+    make_pipeline(StandardScaler(), LogisticRegression(**EXACT_LOGISTIC)),
+]
+
+
+def compare(model, X, y, scoring, mask, splits=SPLITS):
+    scorer = scorer_for(model, Task(X, y, splits, scoring))
+    expected = cross_val_score(model, X[:, mask], y, cv=splits, scoring=scoring, error_score="raise")
+    tolerance = 2e-3 if "Logistic" in repr(model) else 1e-6
+    assert scorer.fold_scores(mask) == pytest.approx(expected, rel=tolerance, nan_ok=True)
+    return scorer
+
+
+def smooth_scoring(model):
+    if not is_classifier(model):
+        return "r2"
+    return "neg_log_loss" if hasattr(model, "predict_proba") else "f1_macro"
+
+
+@pytest.mark.parametrize("table", TABLES)
+@pytest.mark.parametrize("model", MODELS, ids=str)
+def test_awkward_tables(model, table):
+    X = TABLES[table]
+    first = np.arange(X.shape[1]) < 20
+    for y in (TWO, THREE) if is_classifier(model) else (NUMBER,):
+        scorer = compare(model, X, y, smooth_scoring(model), first)
+        assert scorer.metric and (scorer.predict(first) or table == "collinear in one fold only")
+
+
+@pytest.mark.parametrize("model", MODELS, ids=str)
+def test_more_columns_than_rows(model):
+    y = TWO if is_classifier(model) else NUMBER
+    compare(model, TABLES["wide"], y, smooth_scoring(model), np.arange(707) < 80)
+
+
+@pytest.mark.parametrize("model", MODELS[3:], ids=str)
+def test_a_class_that_a_training_fold_lacks_and_overlapping_folds(model):
+    y = np.where(np.arange(90) < 2, "a", np.where(TWO, "b", "c"))
+    splits = [*SPLITS, *ShuffleSplit(2, random_state=0).split(X)]
+    assert compare(model, X, y, "balanced_accuracy", np.ones(7, bool), splits).predict(np.ones(7, bool))
+
+
+@pytest.mark.parametrize("scoring", OF_CLASSES | OF_NUMBERS)
+def test_every_formula(scoring):
+    if scoring in OF_NUMBERS:
+        assert compare(Ridge(), X, NUMBER, scoring, np.ones(7, bool)).metric
+        return
+    two_only = scoring in ("precision", "recall", "f1", "jaccard", "roc_auc")
+    for model in (LinearDiscriminantAnalysis(), GaussianNB()):
+        for y in (TWO, TWO + 1) if two_only else (TWO, THREE):
+            assert compare(model, X, y, scoring, np.ones(7, bool)).metric
+
+
+def test_the_previous_folds_solution_does_not_leak_on_separable_rows():
+    noise, y = 1000 * RNG.normal(size=(60, 50)), np.arange(60) % 2
+    scorer = scorer_for(LogisticRegression(), Task(noise, y, list(KFold(10).split(noise))))
+    masks = RNG.random((20, 50)) < 0.9
+    assert np.mean(scorer.score_each(masks)) < 0.62
+
+
+@pytest.mark.parametrize(
+    "model",
+    [
+        Ridge(fit_intercept=False),
+        Ridge(positive=True),
+        LogisticRegression(solver="liblinear"),
+        LogisticRegression(max_iter=3),
+        LinearDiscriminantAnalysis(solver="lsqr", shrinkage=0.5),
+        GaussianNB(priors=np.array([0.9, 0.1])),
+        make_pipeline(PCA(2), Ridge()),
+    ],
+    ids=str,
+)
+def test_other_settings_are_left_to_scikit_learn(model):
+    assert type(scorer_for(model, Task(X, TWO, SPLITS))) is EstimatorScorer
