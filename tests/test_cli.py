@@ -106,6 +106,21 @@ def test_hostile_names_stay_text(tmp_path):
     assert "<script" not in page and "&lt;script&gt;alert(1)" in page and "$\\frac{$ \\input{x}" in page
 
 
+def test_out_replaces_its_own_files_and_no_others(tmp_path):
+    out, options = tmp_path / "out", ("--max-evaluations", 10, "--out", tmp_path / "out")
+    table(tmp_path / "in.csv").to_parquet(tmp_path / "in.parquet")
+    select(tmp_path / "in.csv", *options)
+    (out / "reduced.R").write_text("mine")
+    select(tmp_path / "in.parquet", *options)
+    assert {path.name for path in out.glob("re*")} == {"reduced.R", "reduced.parquet", "report.html"}
+    for name in ("report.html", "reduced.csv"):  # one edited, one never ours
+        (out / name).write_text("mine")
+        with pytest.raises(ValueError, match=f"{name} was not written by swarmselect"):
+            select(tmp_path / "in.csv", *options)
+        assert (out / name).read_text() == "mine"
+        (out / name).unlink()
+
+
 def test_compare_uses_equal_budgets_and_keeps_a_hostile_file_name_as_text(tmp_path):
     path = tmp_path / "=$\\x{$<i>.csv"
     table(path)

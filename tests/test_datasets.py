@@ -1,9 +1,12 @@
+import os
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
 
-from swarmselect.datasets.download import Unavailable, fetch
+from swarmselect import load_dataset
+from swarmselect.datasets.download import MIRROR_VARIABLE, Unavailable, fetch
 from swarmselect.datasets.readers import load
 from swarmselect.datasets.register import register
 
@@ -34,3 +37,12 @@ def test_reader_against_the_real_file(name, root, tmp_path):
     assert (X.shape, X.dtype, len(counts)) == ((entry.rows, entry.features), np.float64, entry.classes)
     assert name == "lung" or (counts.min(), counts.max()) == SMALLEST_AND_LARGEST_CLASS[name]
     assert np.isnan(X).sum() == {"dermatology": 8, "arrhythmia": 408}.get(name, 0)
+
+
+def test_load_dataset_fetches_once(tmp_path, monkeypatch):
+    if not (Path(os.environ.get(MIRROR_VARIABLE, tmp_path)) / "sonar").exists():
+        pytest.skip("Sonar is not in the mirror")
+    X, y = load_dataset("sonar", tmp_path)
+    assert X.shape == (208, 60) and np.bincount(y).tolist() == [111, 97]
+    monkeypatch.delenv(MIRROR_VARIABLE)
+    assert (load_dataset("sonar", tmp_path)[0] == X).all()

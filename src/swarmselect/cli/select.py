@@ -1,6 +1,7 @@
 """`swarmselect select`."""
 
 import json
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -9,15 +10,17 @@ from sklearn.metrics import get_scorer_names
 
 from swarmselect.analysis.statistics import stability
 from swarmselect.checks import one_of
-from swarmselect.cli.console import prepare_output, printable, progress, tell
-from swarmselect.datasets.targets import holds_classes
+from swarmselect.cli.console import printable, progress, tell
+from swarmselect.cli.output import own_files
+from swarmselect.datasets.targets import default_scoring, holds_classes
 from swarmselect.datasets.user.table import UserTable
 from swarmselect.optimizers.registry import resolve
-from swarmselect.problems.heldout import SEARCH_ROWS, Assessment, assess, outer_folds
+from swarmselect.problems.heldout import Assessment, assess, outer_folds, sampling_notes
 from swarmselect.selector import SwarmSelector
 from swarmselect.workers import single_threaded_blas, worker_count
 
 ONE_SIDED = ("f1", "precision", "recall", "jaccard", "average_precision")
+OUTPUTS = ("reduced.csv", "reduced.tsv", "reduced.xlsx", "reduced.parquet", "report.html")
 
 
 def run(
@@ -32,35 +35,43 @@ def run(
     as_json: bool,
     out: Path | None,
 ) -> None:
-    scoring = scoring or ("accuracy" if table.classes else "r2")
+    resolve(method)
+    scoring = settle_scoring(table, scoring)
+    folds = outer_folds(table, scoring, seed)
+    selector = SwarmSelector(
+        method=method, scoring=scoring, max_features=max_features, max_evaluations=max_evaluations, random_state=seed
+    )
+    with own_files(out, file, OUTPUTS) if out else nullcontext():
+        table.notes += sampling_notes(folds)
+        tell(table.notes)
+        with progress("Selecting", len(folds) + 1) as advance, single_threaded_blas():
+            assessment = assess(table, selector, folds, seed, worker_count(jobs), advance)
+        summary = summarise(table, assessment)
+        print(json.dumps(summary, indent=2) if as_json else "\n".join(map(printable, describe(summary))))
+        if out:
+            from swarmselect.report.selection import write_reduced, write_selection_report
+
+            reduced = write_reduced(table, summary["selected"], out)
+            write_selection_report(file.name, summary, assessment, out / "report.html")
+            tell([f"Wrote {reduced} and {out / 'report.html'}."])
+
+
+def settle_scoring(table: UserTable, scoring: str | None) -> str:
+    """The scorer's name. If it needs a positive class, the table's labels become 0 and 1."""
+    if scoring is None:
+        scoring = default_scoring(table.y, table.classes)
+        if scoring == "balanced_accuracy":
+            table.notes.append("The classes differ much in size, so the score is balanced accuracy. See --scoring.")
+        return scoring
     one_of("scoring", scoring, get_scorer_names())
     if holds_classes(table.y, scoring) != table.classes:
         raise ValueError(f"{scoring} is not a score for {'classification' if table.classes else 'regression'}.")
-    resolve(method)
     labels, counts = np.unique(table.y, return_counts=True)
     if scoring in ONE_SIDED and len(labels) == 2 and labels.tolist() not in ([0, 1], [-1, 1]):
         positive = labels.tolist()[counts.argmin()]
         table.y = (table.y == positive).astype(int)
         table.notes.append(f"For {scoring}, the positive class is the rarer one, {positive!r}.")
-    if out:
-        prepare_output(out, file, ["reduced.*", "report.html"])
-    if len(table.y) > SEARCH_ROWS:
-        table.notes.append(f"Each search sees a sample of at most {SEARCH_ROWS:,} rows. Held-out scores use them all.")
-    folds = outer_folds(table, scoring, seed)
-    tell(table.notes)
-    selector = SwarmSelector(
-        method=method, scoring=scoring, max_features=max_features, max_evaluations=max_evaluations, random_state=seed
-    )
-    with progress("Selecting", len(folds)) as advance, single_threaded_blas():
-        assessment = assess(table, selector, folds, worker_count(jobs), advance)
-    summary = summarise(table, assessment)
-    print(json.dumps(summary, indent=2) if as_json else "\n".join(map(printable, describe(summary))))
-    if out:
-        from swarmselect.report.selection import write_reduced, write_selection_report
-
-        reduced = write_reduced(table, summary["selected"], file.suffix.lower(), out)
-        write_selection_report(file.name, summary, assessment, out / "report.html")
-        tell([f"Wrote {reduced} and {out / 'report.html'}."])
+    return scoring
 
 
 def summarise(table: UserTable, assessment: Assessment) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""Cross-validation splits as lists of row numbers."""
+"""Cross-validation splits and samples, as lists of row numbers."""
 
 import warnings
 from typing import Any
@@ -9,6 +9,8 @@ from numpy.typing import NDArray
 Rows = NDArray[np.intp]
 Splits = list[tuple[Rows, Rows]]  # (train, test)
 MOST_BUNDLES = 500  # scikit-learn places groups one by one, slowly, so more than this many travel in bundles
+FOLDS = 5
+RARE_CLASS_ROWS = 100  # a sample keeps this many rows of each class, if it has them
 
 
 def resolve_splits(cv: Any, X: Any, y: Any, classifier: bool = True, **params: Any) -> Splits:
@@ -27,15 +29,46 @@ def resolve_splits(cv: Any, X: Any, y: Any, classifier: bool = True, **params: A
     return splits
 
 
-def folds_for(count: int, y: Any, classes: bool, groups: Any = None) -> Splits:
-    """Up to `count` folds, in the rows' order: stratified for classes, and never parting a group."""
-    from sklearn.model_selection import GroupKFold, KFold, StratifiedGroupKFold, StratifiedKFold
+def folds_for(count: int, y: NDArray[Any], classes: bool, groups: NDArray[Any] | None = None) -> Splits:
+    """Up to `count` folds, in the rows' order: stratified for classes, and keeping each group in one fold."""
+    from sklearn.model_selection import GroupKFold, KFold, LeaveOneGroupOut, StratifiedGroupKFold, StratifiedKFold
 
     largest_class = np.unique(y, return_counts=True)[1].max() if classes and np.ndim(y) == 1 else 0
-    splitter: Any = StratifiedKFold if largest_class > 1 else KFold
-    if groups is not None:
+    stratified = largest_class > 1
+    count = min(count, largest_class if stratified else len(y))
+    if groups is None:
+        splitter = StratifiedKFold(count) if stratified else KFold(count)
+    else:
         groups = np.unique(groups, return_inverse=True)[1] % MOST_BUNDLES
-        splitter, count = StratifiedGroupKFold if largest_class > 1 else GroupKFold, min(count, len(np.unique(groups)))
+        if groups.max() < count:
+            splitter = LeaveOneGroupOut()
+        else:
+            splitter = StratifiedGroupKFold(count) if stratified else GroupKFold(count)
     with warnings.catch_warnings(action="ignore", category=UserWarning):  # that a small class misses some folds
-        splits = splitter(min(count, largest_class if largest_class > 1 else len(y))).split(y, y, groups)
-        return [(train, test) for train, test in splits if len(test)]
+        return [(train, test) for train, test in splitter.split(y, y, groups) if len(test)]
+
+
+def shuffled_folds(
+    count: int, y: NDArray[Any], classes: bool, groups: NDArray[Any] | None, rng: np.random.Generator
+) -> Splits:
+    """As `folds_for`, but dealt at random, so that the order of the rows does not matter."""
+    order = rng.permutation(len(y))
+    if groups is not None:
+        _, first_rows, group_of = np.unique(groups[order], return_index=True, return_inverse=True)
+        groups = first_rows[group_of]  # scikit-learn deals equal groups in the order of their names
+    splits = folds_for(count, y[order], classes, groups)
+    return [(np.sort(order[train]), np.sort(order[test])) for train, test in splits]
+
+
+def sample_rows(y: NDArray[Any], classes: bool, most: int, rng: np.random.Generator) -> Rows:
+    """At most `most` rows, in random order. Classes keep their shares, but a rare one keeps enough rows to learn."""
+    order = rng.permutation(len(y))
+    if not classes or len(y) <= most:
+        return order[:most]
+    _, labels, counts = np.unique(y[order], return_inverse=True, return_counts=True)
+    least = np.minimum(counts, min(RARE_CLASS_ROWS, most // (2 * len(counts))))
+    shares = counts * most // len(y)
+    rare = shares < least
+    quotas = np.where(rare, least, counts * (most - least[rare].sum()) // counts[~rare].sum())
+    kept = np.concatenate([np.flatnonzero(labels == label)[:quota] for label, quota in enumerate(quotas)])
+    return order[np.sort(kept)]

@@ -6,69 +6,116 @@ from typing import Any
 
 import numpy as np
 from joblib import Parallel, delayed
+from numpy.typing import NDArray
 from sklearn.base import clone
 from sklearn.dummy import DummyClassifier, DummyRegressor
 from sklearn.metrics import get_scorer
+from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 
 from swarmselect.datasets.encoding import Encoder
-from swarmselect.datasets.splits import Splits, folds_for
+from swarmselect.datasets.splits import FOLDS, Rows, Splits, sample_rows, shuffled_folds
 from swarmselect.datasets.user.table import UserTable
-from swarmselect.selector import SwarmSelector, default_estimator
+from swarmselect.scoring.models import NEIGHBORS
+from swarmselect.selector import SwarmSelector
 
-FOLDS = 5
 SEARCH_ROWS = 6000  # a search's time grows with the square of its rows, so it sees a sample of larger tables
+TEST_ROWS = 4000  # per fold; five such samples fix an accuracy to within 0.004 (one standard error)
+MOST_TREE_COLUMNS = 8  # beyond this, a k-d tree finds neighbours more slowly than brute force
 
 
 @dataclass
 class Assessment:
     selector: SwarmSelector  # fitted on all the rows
-    fold_masks: Any  # folds × features
-    scores: dict[str, Any]  # per fold, for "selected", "all" and "constant"
+    fold_masks: NDArray[np.bool_]  # folds × features
+    scores: dict[str, NDArray[np.float64]]  # per fold, for "selected", "all" and "constant"
 
 
 def outer_folds(table: UserTable, scoring: str, seed: int) -> Splits:
-    """All the rows, shuffled and with no test part, and then the folds.
-
-    A fold that lacks a class would flatter any score but accuracy, so a rare class makes the folds fewer.
-    """
-    order = np.random.default_rng(seed).permutation(len(table.y))
-    y, groups = np.array(table.y[order].tolist()), None if table.groups is None else table.groups[order]
+    """A fold that lacks a class would flatter any score but accuracy, so a rare class makes the folds fewer."""
+    y = _labels(table)
     for count in range(FOLDS, 1, -1):
-        folds = folds_for(count, y, table.classes, groups)
-        if not table.classes:
-            break
-        if any(len(set(y[train])) < 2 for train, _ in folds):
-            problem = "All rows but those of one fold are of one class. The others have too few rows or groups."
-        elif scoring != "accuracy" and (absent := [c for _, test in folds for c in np.setdiff1d(y, y[test]).tolist()]):
-            problem = f"The class {absent[0]!r} has too few rows or groups for a held-out {scoring}. Merge or drop it."
-        else:
-            break
-    else:
-        raise ValueError(problem)
-    return [(order, None), *((order[train], order[test]) for train, test in folds)]
+        folds = shuffled_folds(count, y, table.classes, table.groups, np.random.default_rng(seed))
+        problem = _class_problem(y, folds, scoring) if table.classes else None
+        if problem is None:
+            return folds
+    raise ValueError(problem)
+
+
+def _class_problem(y: NDArray[Any], folds: Splits, scoring: str) -> str | None:
+    if any(len(np.unique(y[train])) < 2 for train, _ in folds):
+        return "All rows but those of one fold are of one class. The others have too few rows or groups."
+    absent = [label for _, test in folds for label in np.setdiff1d(y, y[test]).tolist()]
+    if absent and scoring != "accuracy":
+        return (
+            f"The class {absent[0]!r} has too few rows or groups for a held-out {scoring}. "
+            "Merge or drop it, or give --scoring accuracy."
+        )
+    return None
+
+
+def sampling_notes(folds: Splits) -> list[str]:
+    notes = []
+    if sum(len(test) for _, test in folds) > SEARCH_ROWS:
+        notes.append(f"Each search sees a sample of at most {SEARCH_ROWS:,} rows.")
+    if any(len(test) > TEST_ROWS for _, test in folds):
+        notes.append(f"Each fold's model learns from all the other rows, and is tested on a sample of {TEST_ROWS:,}.")
+    return notes
 
 
 def assess(
-    table: UserTable, selector: SwarmSelector, folds: Splits, jobs: int, advance: Callable[[], None]
+    table: UserTable, selector: SwarmSelector, folds: Splits, seed: int, jobs: int, advance: Callable[[], None]
 ) -> Assessment:
     """Select on all the rows; and repeat the whole selection, filling and scaling included, inside each outer fold."""
-    X, y, groups = table.X, np.array(table.y.tolist()), table.groups
-    scorer = get_scorer(selector.scoring)
+    y = _labels(table)
 
-    def fold(train: Any, test: Any) -> tuple[SwarmSelector, list[float]]:
-        seen = train[:SEARCH_ROWS]
-        fitted, scores = clone(selector).fit(X.iloc[seen], y[seen], None if groups is None else groups[seen]), []
-        if test is not None:
-            encoder, knn = Encoder(X.iloc[train]), default_estimator(table.classes, len(train))
-            known, new = encoder.transform(X.iloc[train]), encoder.transform(X.iloc[test])
-            constant = DummyClassifier() if table.classes else DummyRegressor()
-            for model, columns in ((knn, fitted.support_[encoder.feature_of]), (knn, slice(None)), (constant, [0])):
-                scores.append(scorer(model.fit(known[:, columns], y[train]), new[:, columns], y[test]))
+    def select_and_score(train: Rows, test: Rows | None) -> tuple[SwarmSelector, list[float]]:
+        rng = np.random.default_rng(seed)
+        seen = train[sample_rows(y[train], table.classes, SEARCH_ROWS, rng)]
+        groups = None if table.groups is None else table.groups[seen]
+        inner_folds = shuffled_folds(FOLDS, y[seen], table.classes, groups, rng)
+        fitted = clone(selector).set_params(cv=inner_folds).fit(table.X.iloc[seen], y[seen])
+        scores = [] if test is None else _fold_scores(table, y, fitted, rng.permutation(train), test, rng)
         advance()
         return fitted, scores
 
-    (final, _), *fits = Parallel(jobs, prefer="threads")(delayed(fold)(*rows) for rows in folds)
-    scores = dict(zip(("selected", "all", "constant"), np.array([scores for _, scores in fits]).T, strict=True))
+    parts = [(np.arange(len(y)), None), *folds]
+    (final, _), *fits = Parallel(jobs, prefer="threads")(delayed(select_and_score)(*rows) for rows in parts)
+    by_fold = np.array([scores for _, scores in fits])
+    scores = dict(zip(("selected", "all", "constant"), by_fold.T, strict=True))
     if np.isnan(scores["selected"]).any():
         raise ValueError(f"{selector.scoring} is undefined on a held-out fold. A class may have too few rows for it.")
     return Assessment(final, np.array([fitted.support_ for fitted, _ in fits]), scores)
+
+
+def _fold_scores(
+    table: UserTable, y: NDArray[Any], fitted: SwarmSelector, train: Rows, test: Rows, rng: np.random.Generator
+) -> list[float]:
+    """Of the selected columns, all columns and a constant guess. `train` is shuffled, since order breaks ties."""
+    tested = test[sample_rows(y[test], table.classes, TEST_ROWS, rng)]
+    weighting = {}
+    if table.classes and len(tested) < len(test):  # the sample favours rare classes, and the score must not
+        _, labels, sampled = np.unique(y[tested], return_inverse=True, return_counts=True)
+        weighting["sample_weight"] = (np.unique(y[test], return_counts=True)[1] / sampled)[labels]
+    encoder = Encoder(table.X.iloc[train])
+    known = encoder.transform(table.X.iloc[train])
+    new = encoder.transform(table.X.iloc[tested])
+    scorer = get_scorer(fitted.scoring)
+
+    scores = []
+    for chosen in (fitted.support_, np.ones_like(fitted.support_)):
+        columns = np.flatnonzero(chosen[encoder.feature_of])
+        model = _knn(table.classes, len(train), len(columns)).fit(known[:, columns], y[train])
+        scores.append(scorer(model, new[:, columns], y[tested], **weighting))
+    constant = DummyClassifier() if table.classes else DummyRegressor()
+    scores.append(scorer(constant.fit(known, y[train]), new, y[tested], **weighting))
+    return scores
+
+
+def _knn(classes: bool, rows: int, columns: int) -> KNeighborsClassifier | KNeighborsRegressor:
+    kind = KNeighborsClassifier if classes else KNeighborsRegressor
+    return kind(min(NEIGHBORS, rows), algorithm="auto" if columns <= MOST_TREE_COLUMNS else "brute")
+
+
+def _labels(table: UserTable) -> NDArray[Any]:
+    """scikit-learn takes text labels as an array of strings, not of objects."""
+    return np.array(table.y.tolist())

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from swarmselect.datasets.user.files import WORKBOOK_SUFFIXES
+from swarmselect.datasets.user.files import WORKBOOK_SUFFIXES, Grid
 from swarmselect.datasets.user.table import UserTable
 from swarmselect.files import replacing
 from swarmselect.problems.heldout import Assessment
@@ -19,18 +19,11 @@ SCORED = {"selected": "Selected columns", "all": "All columns", "constant": "A c
 _SIGNED_NUMBER = re.compile(r"\s*[-+][\d.,\s%]*([eE][-+]?\d+)?")
 
 
-def write_reduced(table: UserTable, selected: list[str], suffix: str, folder: Path) -> Path:
-    """The chosen columns, the group and the target, with their values unchanged.
-
-    A CSV file cannot mark text such as "=1+1" as text without changing it, so such a table is written as a workbook.
-    """
+def write_reduced(table: UserTable, selected: list[str], folder: Path) -> Path:
+    """The chosen columns, the group and the target, with their values unchanged."""
     kept = {*selected, table.target, table.group}
     frame = table.grid.cells[[name for name in table.grid.cells.columns if name in kept]]
-    texts = (cell for cell in (*frame.columns, *frame.to_numpy().ravel()) if isinstance(cell, str))
-    formula_like = any(inert(text) != text and not _SIGNED_NUMBER.fullmatch(text) for text in texts)
-    if suffix != ".parquet":
-        text_suffix = ".tsv" if table.grid.delimiter == "\t" else ".csv"
-        suffix = ".xlsx" if suffix in WORKBOOK_SUFFIXES or formula_like else text_suffix
+    suffix = _reduced_suffix(table.grid, frame)
     target = folder / f"reduced{suffix}"
     with replacing(target) as partial:
         if suffix == ".parquet":
@@ -40,8 +33,21 @@ def write_reduced(table: UserTable, selected: list[str], suffix: str, folder: Pa
             with pd.ExcelWriter(partial, engine="xlsxwriter", engine_kwargs=as_text) as book:
                 frame.to_excel(book, index=False)
         else:
-            frame.to_csv(partial, sep=table.grid.delimiter, index=False)
+            frame.to_csv(partial, sep="," if table.grid.delimiter == " " else table.grid.delimiter, index=False)
     return target
+
+
+def _reduced_suffix(grid: Grid, frame: pd.DataFrame) -> str:
+    if grid.suffix == ".parquet":
+        return ".parquet"
+    # A CSV file cannot mark text such as "=1+1" as text without changing it, but a workbook can.
+    if grid.suffix in WORKBOOK_SUFFIXES or any(map(_like_a_formula, {*frame.columns, *frame.to_numpy().ravel()})):
+        return ".xlsx"
+    return ".tsv" if grid.delimiter == "\t" else ".csv"
+
+
+def _like_a_formula(cell: object) -> bool:
+    return isinstance(cell, str) and inert(cell) != cell and not _SIGNED_NUMBER.fullmatch(cell)
 
 
 @styled

@@ -25,6 +25,7 @@ class Grid:
     cells: pd.DataFrame  # as they are in the file, indexed by their row there
     delimiter: str = ","
     notes: list[str] = field(default_factory=list)
+    suffix: str = ""
 
 
 def plain(name: Any) -> str:
@@ -52,6 +53,7 @@ def read_grid(path: Path, target: str) -> Grid:
         raise ValueError(f"Cannot read {path}: {error}") from error
     grid = Grid(content) if isinstance(content, pd.DataFrame) else _below_header(content[0], content[1], target)
     _within(grid.cells.size, MOST_CELLS, "cells")
+    grid.suffix = suffix
     return grid
 
 
