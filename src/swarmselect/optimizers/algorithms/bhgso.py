@@ -1,4 +1,12 @@
-"""Binary Hunger Games Search (Manjula Devi et al. 2022, doi:10.32604/cmc.2022.019611): HGS plus a transfer rule."""
+"""Binary Hunger Games Search (Manjula Devi et al. 2022, doi:10.32604/cmc.2022.019611): HGS plus a transfer rule.
+
+An agent at X gets a real candidate Y from the move of hgs.py (Eqs. 1 to 9). Each coordinate then becomes a bit:
+
+    BHGSO-S   it is 1 with probability S2(Y) = 1 / (1 + exp(-Y)), and otherwise 0     Eqs. 10 and 11
+    BHGSO-V   X's bit flips with probability V1(Y) = |erf(Y √π / 2)|                  Eqs. 12 to 14
+
+These are rebuilt from the paper's prose. The options give its other readings.
+"""
 
 from functools import partial
 from typing import Literal
@@ -23,7 +31,7 @@ def bhgso(
     LH: float = 100.0,
     reading: Reading = "program",
 ) -> Steps:
-    """HGS moves each agent from X to a candidate Y, and `rule` makes its new bits with probability transfer(·).
+    """transfer.py defines each `transfer` and `rule`, and hgs.py the last three options.
 
     `argument` says what the transfer function is applied to:
 
@@ -52,8 +60,10 @@ def bhgso(
             X = search.clip(Y)
             bits = binarise(search.rng, bits, X, transfer, rule)
         else:
-            X = bits = binarise(search.rng, bits, Y - X if argument == "step" else Y, transfer, rule)
+            if argument == "step":
+                Y -= X
+            X = bits = binarise(search.rng, bits, Y, transfer, rule)
 
 
-bhgso_s = partial(bhgso, transfer="S2", rule="set")  # Eqs. 10 and 11
-bhgso_v = partial(bhgso, transfer="V1", rule="flip")  # Eqs. 12 to 14
+bhgso_s = partial(bhgso, transfer="S2", rule="set")
+bhgso_v = partial(bhgso, transfer="V1", rule="flip")

@@ -1,4 +1,9 @@
-"""SciPy's differential evolution, at its default strategy, as a control."""
+"""SciPy's differential evolution, at its default strategy, as a control.
+
+That strategy is best/1/bin. Each member gets a mutant X_best + F (X_r0 - X_r1), from two random others, with F drawn
+from [0.5, 1) in each iteration. Its trial takes one random coordinate from the mutant, and each other one with
+probability 0.7, and replaces the member unless it is worse. All members move at once, and the result is not polished.
+"""
 
 from scipy.optimize import differential_evolution
 

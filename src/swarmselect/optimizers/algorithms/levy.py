@@ -1,4 +1,4 @@
-"""Mantegna's Lévy steps, σ n / |n'|^(1/β) for standard normal n and n'. numba freezes these constants into its code."""
+"""The constants of Mantegna's Lévy step, σ u / |v|^(1/β) for standard normal u and v."""
 
 from math import gamma, pi, sin
 

@@ -1,31 +1,48 @@
-"""A population in which each member has a latest trial and remembers its best one."""
+"""A population in which each member has a latest trial and remembers its best one, as in PSO, SSA and DBO."""
 
 import numpy as np
+from numpy.typing import NDArray
 
-from swarmselect.optimizers.port import Floats
+from swarmselect.jit import compiled
+from swarmselect.optimizers.port import Floats, copy
 from swarmselect.optimizers.search import Best, Search
 
 
 class Flock:
-    """Trials (X, F), memories (p, P) and the best memory, from a uniform start. F may hold unfinished values."""
+    """Trials, memories and the best memory, from a uniform start. The arrays are updated in place.
+
+    A trial that does not beat its member's memory may have an unfinished value.
+    """
 
     def __init__(self, search: Search) -> None:
         self.search = search
-        self.X = search.uniform()
-        self.F = search.evaluate(self.X)
-        self.p, self.P = self.X.copy(), self.F.copy()
-        self.best = Best(self.X[0])
-        self.best.update(self.p, self.P)
+        self.trials = search.uniform()
+        self.trial_values = search.evaluate(self.trials)
+        self.memories = self.trials.copy()
+        self.memory_values = self.trial_values.copy()
+        self.best = Best(self.trials[0])
+        self.best.update(self.memories, self.memory_values)
 
-    def attempt(self, members: np.ndarray | slice, points: Floats) -> None:
-        """Replace these members' trials, whether or not the new ones are better."""
-        self.X[members] = self.search.clip(points)
-        self.F[members] = self.search.evaluate(points, self.P[members])
+    def attempt(self, members: NDArray[np.intp] | slice, points: Floats) -> None:
+        """Clip and score the points, and make them these members' trials, whether or not they are better."""
+        self.trials[members] = self.search.clip(points)
+        self.trial_values[members] = self.search.evaluate(points, self.memory_values[members])
 
     def best_trial(self) -> Floats:
-        return self.X[self.search.argmin(self.X, self.F)].copy()
+        return self.trials[self.search.argmin(self.trials, self.trial_values)].copy()
+
+    def worst_trial(self) -> Floats:
+        return self.trials[self.search.argmax(self.trials, self.trial_values)].copy()
 
     def remember(self) -> None:
-        better = np.flatnonzero(self.F < self.P)
-        self.p[better], self.P[better] = self.X[better], self.F[better]
-        self.best.update(self.p, self.P)
+        """Each trial that is better than its member's memory replaces it."""
+        _keep_better(self.trials, self.trial_values, self.memories, self.memory_values)
+        self.best.update(self.memories, self.memory_values)
+
+
+@compiled
+def _keep_better(trials: Floats, trial_values: Floats, memories: Floats, memory_values: Floats) -> None:
+    for i in range(len(trials)):
+        if trial_values[i] < memory_values[i]:
+            copy(trials[i], memories[i])
+            memory_values[i] = trial_values[i]

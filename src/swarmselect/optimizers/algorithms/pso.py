@@ -1,4 +1,13 @@
-"""Particle swarm optimization with a falling inertia weight (Shi & Eberhart 1998, doi:10.1109/ICEC.1998.699146)."""
+"""Particle swarm optimization with a falling inertia weight (Shi & Eberhart 1998, doi:10.1109/ICEC.1998.699146).
+
+A particle has a position x, a velocity v that starts at 0, and its own best position p. g is the swarm's best.
+
+    v ← w v + c1 r1 (p - x) + c2 r2 (g - x), kept within ±V    accelerate
+    x ← x + v, clipped to the box
+
+Each coordinate draws r1 and r2, uniform on [0, 1). The inertia w falls in a straight line from `inertia_start` at
+t = 0 to `inertia_end` at t = T, and V = `max_velocity` (UB - LB). Clipping x leaves v as it is.
+"""
 
 import numpy as np
 
@@ -21,18 +30,21 @@ def pso(
     v, draws = np.zeros(search.shape), np.empty((2, *search.shape))
     V = max_velocity * (search.high - search.low)
     for t in search.iterations():
-        inertia = inertia_start - (inertia_start - inertia_end) * search.progress(t)
-        accelerate(v, swarm.X, swarm.p, swarm.best.x, inertia, c1, c2, V, search.rng.random(out=draws))
-        swarm.attempt(slice(None), swarm.X + v)
+        w = inertia_start - (inertia_start - inertia_end) * search.progress(t)
+        search.rng.random(out=draws)
+        accelerate(v, swarm.trials, swarm.memories, swarm.best.x, w, c1, c2, V, draws)
+        swarm.attempt(slice(None), swarm.trials + v)
         swarm.remember()
-        yield swarm.best, swarm.X
+        yield swarm.best, swarm.trials
 
 
 @compiled
 def accelerate(
-    v: Floats, x: Floats, p: Floats, b: Floats, inertia: float, c1: float, c2: float, V: Floats, r: Floats
+    v: Floats, x: Floats, p: Floats, g: Floats, w: float, c1: float, c2: float, V: Floats, draws: Floats
 ) -> None:
+    """v = w v + c1 r1 (p - x) + c2 r2 (g - x), kept within ±V."""
     for i in range(len(x)):
-        for j in range(len(b)):
-            pulled = inertia * v[i, j] + c1 * r[0, i, j] * (p[i, j] - x[i, j]) + c2 * r[1, i, j] * (b[j] - x[i, j])
+        for j in range(len(g)):
+            r1, r2 = draws[0, i, j], draws[1, i, j]
+            pulled = w * v[i, j] + c1 * r1 * (p[i, j] - x[i, j]) + c2 * r2 * (g[j] - x[i, j])
             v[i, j] = clip(pulled, -V[j], V[j])

@@ -1,4 +1,7 @@
-"""Random search: the control that any method should beat."""
+"""Random search: the control that any method should beat.
+
+Each iteration draws N new points, X = LB + r (UB - LB), with r uniform on [0, 1) for each coordinate.
+"""
 
 from swarmselect.optimizers.search import Best, Search, Steps
 

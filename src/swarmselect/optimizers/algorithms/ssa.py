@@ -1,4 +1,19 @@
-"""Sparrow Search Algorithm (Xue & Shen 2020, doi:10.1080/21642583.2019.1708830), as in its authors' program."""
+"""Sparrow Search Algorithm (Xue & Shen 2020, doi:10.1080/21642583.2019.1708830), as in its authors' program.
+
+Each sparrow makes a trial from X, the best position that it remembers, whose value f gives it the rank i = 1..N.
+X_best is the best memory and f_g its value. f_w is the worst memory's value, and X_worst that sparrow's last trial.
+X_P is the best trial once the producers have made theirs. The flock draws one alarm value R2, uniform on [0, 1).
+
+    producers, i ≤ PD N   X exp(-i / (α T))                        if R2 < ST    search_widely
+                          X + Q                                    otherwise     flee
+    followers, i ≤ N/2    X_P + mean over j of A_j |X_j - X_P,j|                 follow
+    the starving          Q exp((X_worst - X) / i²)                              starve
+    scouts, at random     X_best + β |X - X_best|                  if f > f_g    scout
+                          X + K |X - X_worst| / (f - f_w + ε)      otherwise     scout
+
+Each sparrow draws α (uniform on (0, 1]), K (uniform on [-1, 1)) and Q (standard normal). Each coordinate draws A (±1)
+and β (standard normal). A scout's trial replaces its first one, even a better one, before the memories are updated.
+"""
 
 import math
 from typing import Literal
@@ -8,7 +23,11 @@ import numpy as np
 from swarmselect.checks import whole_number
 from swarmselect.optimizers.algorithms.memory import Flock
 from swarmselect.optimizers.algorithms.ssa_mealpy import as_in_mealpy
+from swarmselect.optimizers.port import Floats
 from swarmselect.optimizers.search import Search, Steps
+
+PROGRAM_SCOUTS = 20
+EPSILON = 1e-50
 
 
 def ssa(
@@ -19,6 +38,10 @@ def ssa(
     scouts: int | None = None,
     variant: Literal["program", "mealpy"] = "program",
 ) -> Steps:
+    """`producers` is the share PD, and `safety` the threshold ST. ssa_mealpy.py describes the other variant.
+
+    The program always has 20 scouts. The default here is a fifth of the flock, up to 20.
+    """
     N = search.population
     if scouts is not None:
         scouts = whole_number("scouts", scouts, least=0)
@@ -29,37 +52,68 @@ def ssa(
     return as_in_program(search, producers, safety, scouts)
 
 
-def as_in_program(search: Search, producers: float, safety: float, scouts: int | None) -> Steps:
-    (N, D), rng = search.shape, search.rng
-    S = min(20, math.ceil(N / 5)) if scouts is None else scouts
-    n_p = math.floor(producers * N + 0.5)
-    half = max(n_p, N // 2)
-    k = np.arange(1.0, N + 1)[:, None]
+def as_in_program(search: Search, PD: float, ST: float, scouts: int | None) -> Steps:
+    N, rng = search.population, search.rng
+    if scouts is None:
+        scouts = min(PROGRAM_SCOUTS, math.ceil(N / 5))
+    n_producers = math.floor(PD * N + 0.5)
+    n_fed = max(n_producers, N // 2)  # the producers and their followers
+    ranks = np.arange(1.0, N + 1)[:, None]
     flock = Flock(search)
-    p, P = flock.p, flock.P
+    X, f = flock.memories, flock.memory_values
     for _ in search.iterations():
-        ranked = np.argsort(P, kind="stable")
-        f_w, w = P.max(), flock.X[P.argmax()].copy()
+        ranked = f.argsort(kind="stable")
+        producers, followers, starving = ranked[:n_producers], ranked[n_producers:n_fed], ranked[n_fed:]
+        worst = f.argmax()
+        X_worst, f_w = flock.trials[worst].copy(), f[worst]
 
-        leaders = ranked[:n_p]
-        if rng.random() < safety:
-            flock.attempt(leaders, p[leaders] * np.exp(-k[:n_p] / ((1 - rng.random((n_p, 1))) * search.horizon)))
+        if rng.random() < ST:
+            flock.attempt(producers, search_widely(rng, X[producers], ranks[:n_producers], search.horizon))
         else:
-            flock.attempt(leaders, p[leaders] + rng.standard_normal((n_p, 1)))
+            flock.attempt(producers, flee(rng, X[producers]))
 
-        c = flock.best_trial()
-        signs = np.where(rng.random((half - n_p, D)) < 0.5, -1.0, 1.0)
-        near = c + (signs * np.abs(p[ranked[n_p:half]] - c)).mean(axis=1, keepdims=True)
-        with np.errstate(all="ignore"):  # an overflow is clipped to a bound
-            starving = rng.standard_normal((N - half, 1)) * np.exp((w - p[ranked[half:]]) / k[half:] ** 2)
-        flock.attempt(ranked[n_p:], np.vstack([near, starving]))
+        following = follow(rng, X[followers], flock.best_trial())
+        leaving = starve(rng, X[starving], ranks[n_fed:], X_worst)
+        flock.attempt(ranked[n_producers:], np.concatenate([following, leaving]))
 
-        # A scout's move discards its trial from above, even a better one.
-        alert, b = rng.permutation(N)[:S], flock.best.x
-        to_safety = b + rng.standard_normal((S, D)) * np.abs(p[alert] - b)
-        with np.errstate(all="ignore"):
-            away = p[alert] + (2 * rng.random((S, 1)) - 1) * np.abs(p[alert] - w) / (P[alert, None] - f_w + 1e-50)
-        flock.attempt(alert, np.where(P[alert, None] > flock.best.value, to_safety, away))
+        alert = rng.permutation(N)[:scouts]
+        flock.attempt(alert, scout(rng, X[alert], f[alert, None], flock.best.x, flock.best.value, X_worst, f_w))
 
         flock.remember()
-        yield flock.best, flock.X
+        yield flock.best, flock.trials
+
+
+def search_widely(rng: np.random.Generator, X: Floats, i: Floats, T: int) -> Floats:
+    """X exp(-i / (α T))."""
+    alpha = 1 - rng.random((len(X), 1))
+    return X * np.exp(-i / (alpha * T))
+
+
+def flee(rng: np.random.Generator, X: Floats) -> Floats:
+    """X + Q."""
+    return X + rng.standard_normal((len(X), 1))
+
+
+def follow(rng: np.random.Generator, X: Floats, X_P: Floats) -> Floats:
+    """X_P + mean over j of A_j |X_j - X_P,j|, which the paper writes as X_P + |X - X_P| A⁺ L."""
+    signed_distances = np.copysign(X - X_P, rng.random(X.shape) - 0.5)
+    return X_P + signed_distances.sum(axis=1, keepdims=True) / len(X_P)
+
+
+@np.errstate(all="ignore")  # an overflow is clipped to a bound
+def starve(rng: np.random.Generator, X: Floats, i: Floats, X_worst: Floats) -> Floats:
+    """Q exp((X_worst - X) / i²)."""
+    Q = rng.standard_normal((len(X), 1))
+    return Q * np.exp((X_worst - X) / i**2)
+
+
+@np.errstate(all="ignore")
+def scout(
+    rng: np.random.Generator, X: Floats, f: Floats, X_best: Floats, f_g: float, X_worst: Floats, f_w: float
+) -> Floats:
+    """X_best + β |X - X_best| at the flock's edge (f > f_g), and X + K |X - X_worst| / (f - f_w + ε) in its middle."""
+    beta = rng.standard_normal(X.shape)
+    K = 2 * rng.random((len(X), 1)) - 1
+    from_edge = X_best + beta * np.abs(X - X_best)
+    from_middle = X + K * np.abs(X - X_worst) / (f - f_w + EPSILON)
+    return np.where(f > f_g, from_edge, from_middle)

@@ -3,13 +3,14 @@
 Sparrows are ranked k = 1..N from best to worst, and move one after another. r is uniform on [0, 1) and n is standard
 normal, each one number for all coordinates. X_P is the best sparrow at that moment, and X_worst the worst.
 
-    producers, k ≤ ⌊PD N⌋     X exp(k / (r T)) if the flock's one draw R2 < ST, and otherwise X + n
-    followers, k ≤ ⌊N/2⌋ + 1  X_P + mean over j of ±|X_j - X_P,j|, with a random sign for each j
-    the starving, the rest    n exp((X_worst - X) / k²)
+    producers, k ≤ ⌊PD N⌋       X exp(k / (r T))     if the flock's one draw R2 < ST          search_widely
+                                X + n                otherwise                                flee
+    followers, k ≤ ⌊N/2⌋ + 1    X_P + mean over j of ±|X_j - X_P,j|, each sign at random      follow
+    the starving                n exp((X_worst - X) / k²)                                     starve
 
 The flock is then ranked again, with X_best first, and all but its best ⌊N/10⌋ move a second time:
 
-    scouts                    X_best + n |X - X_best|
+    scouts                      X_best + n |X - X_best|                                       scout
 
 Unlike in the authors' program, the producers' exponent is positive, a coordinate that leaves the box is drawn anew,
 and every move is kept at once unless it is strictly worse. mealpy has the paper's second rule for scouts too, but
@@ -29,9 +30,9 @@ LARGEST_EXPONENT = 5  # a producer's exponent above this is replaced by a unifor
 CALM_SHARE = 0.1  # mealpy's SD, which there is the share that does not scout
 
 
-def as_in_mealpy(search: Search, producers: float, safety: float, scouts: int | None) -> Steps:
+def as_in_mealpy(search: Search, PD: float, ST: float, scouts: int | None) -> Steps:
     N = search.population
-    n_producers = int(producers * N)
+    n_producers = int(PD * N)
     n_calm = int(CALM_SHARE * N) if scouts is None else N - scouts
     X = search.uniform()
     F = search.evaluate(X)
@@ -39,7 +40,7 @@ def as_in_mealpy(search: Search, producers: float, safety: float, scouts: int | 
     best.update(X, F)
     for _ in search.iterations():
         X, F = _ranked(X, F)
-        forage(search.port, search.rng, X, F, n_producers, safety, search.horizon, y)
+        forage(search.port, search.rng, X, F, n_producers, ST, search.horizon, y)
         X, F = _ranked(X, F)
         scout(search.port, search.rng, X, F, n_calm, X[0].copy(), y)
         best.update(X, F)

@@ -1,4 +1,19 @@
-"""Transfer functions (Mirjalili & Lewis 2013, doi:10.1016/j.swevo.2012.09.002) and the rules that make bits of them."""
+"""Transfer functions (Mirjalili & Lewis 2013, doi:10.1016/j.swevo.2012.09.002) and the rules that make bits of them.
+
+A transfer function turns a real y into a probability. An S-shaped one rises from 0 to 1, and is ½ at y = 0. A V-shaped
+one is 0 at y = 0, and rises towards 1 on both sides.
+
+    S1(y) = 1 / (1 + exp(-2y))       V1(y) = |erf(y √π / 2)|
+    S2(y) = 1 / (1 + exp(-y))        V2(y) = |tanh y|
+    S3(y) = 1 / (1 + exp(-y/2))      V3(y) = |y| / √(1 + y²)
+    S4(y) = 1 / (1 + exp(-y/3))      V4(y) = |(2/π) arctan(π y / 2)|
+
+A rule says what happens to a bit with that probability, and what happens otherwise:
+
+    "set"     it becomes 1, and otherwise 0
+    "inv"     it becomes 0, and otherwise 1
+    "flip"    it becomes its complement, and otherwise stays
+"""
 
 from collections.abc import Callable
 from typing import Literal
@@ -6,6 +21,7 @@ from typing import Literal
 import numpy as np
 from scipy.special import erf, expit
 
+from swarmselect.optimizers.objective import THRESHOLD
 from swarmselect.optimizers.port import Floats
 from swarmselect.optimizers.search import Search
 
@@ -26,9 +42,15 @@ TRANSFER: dict[str, Callable[[Floats], Floats]] = {
 
 
 def binarise(rng: np.random.Generator, X: Floats, Y: Floats, transfer: Transfer, rule: Rule) -> Floats:
-    """With probability transfer(Y) a bit is set ("set"), cleared ("inv") or the complement of X's ("flip")."""
+    """The bits that follow the bits X under `rule`, with probabilities transfer(Y)."""
     drawn = rng.random(Y.shape) < TRANSFER[transfer](Y)
-    return (drawn if rule == "set" else ~drawn if rule == "inv" else drawn != (X > 0.5)).astype(float)
+    if rule == "set":
+        bits = drawn
+    elif rule == "inv":
+        bits = ~drawn
+    else:
+        bits = drawn != (X > THRESHOLD)
+    return bits.astype(float)
 
 
 def state_space(search: Search, binarisation: Binarisation) -> tuple[Floats, Callable[[Floats, Floats], Floats]]:

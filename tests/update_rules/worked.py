@@ -1,6 +1,7 @@
 """Runs an algorithm on fixed draws and fixed values, so that its steps can be worked by hand."""
 
 import contextlib
+import copy
 import sys
 
 import numpy as np
@@ -10,6 +11,29 @@ from numba.extending import is_jitted
 from swarmselect.optimizers.objective import Objective
 from swarmselect.optimizers.port import BudgetSpent
 from swarmselect.optimizers.search import Search
+
+SIGMA = 0.6965745025576967  # of a Lévy step with β = 1.5
+
+
+def near(expected):
+    return pytest.approx(np.array(expected, dtype=float), rel=1e-9, abs=1e-12)
+
+
+def starting_at(*points):
+    """The draws that put a population at these points of [-10, 10]."""
+    return (np.array(points) + 10) / 20
+
+
+def spy(monkeypatch, module, name):
+    """Collect a copy of the arguments of each call to a function, but for the generator, which comes first."""
+    calls, function = [], getattr(module, name)
+
+    def noting(rng, *arguments):
+        calls.append(copy.deepcopy(arguments))
+        return function(rng, *arguments)
+
+    monkeypatch.setattr(module, name, noting)
+    return calls
 
 
 def flat(nested):
@@ -32,7 +56,14 @@ class Draws:
             return self.left.pop(0)
         return np.reshape([self.left.pop(0) for _ in range(np.prod(size))], size)
 
-    standard_normal = permutation = random
+    standard_normal = random
+
+    def permutation(self, items):
+        """The draws are the places that the items come from."""
+        items = np.arange(items) if np.ndim(items) == 0 else items
+        order = self.random(len(items))
+        assert sorted(order) == list(range(len(items)))
+        return items[order.astype(int)]
 
     def integers(self, low, high=None, size=None):
         drawn = self.random(size)
@@ -52,7 +83,7 @@ class Script(Objective):
 
 
 @contextlib.contextmanager
-def interpreted(search):
+def interpreted(search=None):
     """Run the algorithms' compiled functions as the Python that they are written in, since numba takes no `Draws`."""
 
     def evaluate(port, x, beat):
