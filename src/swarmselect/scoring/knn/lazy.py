@@ -6,7 +6,7 @@ from typing import Any
 from swarmselect.optimizers.objective import LazyObjective, Objective
 from swarmselect.optimizers.port import Floats
 from swarmselect.scoring.fitness import Entry, SubsetFitness
-from swarmselect.scoring.knn.partial import PartialScorer, Tally
+from swarmselect.scoring.knn.partial import PartialScorer
 from swarmselect.scoring.knn.scorer import KNNScorer
 
 
@@ -14,7 +14,7 @@ class LazyFitness(SubsetFitness, LazyObjective):
     """The same fitness, scored only as far as each comparison needs."""
 
     def __init__(self, scorer: KNNScorer, size_weight: float, **options: Any) -> None:
-        super().__init__(scorer.accuracy, scorer.n_features, size_weight, **options)
+        super().__init__(scorer.score_each, scorer.n_features, size_weight, **options)
         self.partial = PartialScorer(scorer)
 
     def narrow(self, entry: Entry, at_least: float, below: float = -math.inf) -> None:
@@ -22,7 +22,7 @@ class LazyFitness(SubsetFitness, LazyObjective):
         if entry.low == -math.inf:
             entry.low, entry.high = self.fitness(1.0, entry.size), self.fitness(0.0, entry.size)
         while entry.low < min(entry.high, at_least) and entry.high >= below:
-            entry.tally = entry.tally or Tally(len(self.partial.scorer.cell_sizes))
+            entry.tally = entry.tally or self.partial.new_tally()
             fall = (at_least - entry.low) / (1 - self.size_weight)
             rise = (entry.high - below) / (1 - self.size_weight)
             self.partial.advance(self.mask(entry), entry.tally, fall, rise)
@@ -75,4 +75,4 @@ def knn_fitness(scorer: KNNScorer, size_weight: float, **options: Any) -> Subset
     """The fitness for one run: lazy where the data is large enough for that to pay."""
     if scorer.threads == 1 and size_weight < 1 and PartialScorer.pays_for(scorer):
         return LazyFitness(scorer, size_weight, **options)
-    return SubsetFitness(scorer.accuracy, scorer.n_features, size_weight, **options)
+    return SubsetFitness(scorer.score_each, scorer.n_features, size_weight, **options)

@@ -4,23 +4,30 @@ import math
 
 import numpy as np
 
-from swarmselect.scoring.knn import plan
-from swarmselect.scoring.knn.layout import Array
+from swarmselect.jit import kernel
+from swarmselect.scoring.knn.arrays import Group, Space
+from swarmselect.scoring.knn.bundle import Bools, Bytes, Doubles, Unsigned
 from swarmselect.scoring.knn.scorer import KNNScorer
 from swarmselect.scoring.knn.simd import LANES
 
-HARD_ROWS = 640  # the most rows to try out of order, without the tree, in the hope of an early verdict
+LEAST_TERMS = 1e7  # queries × training rows × features, below which stopping early saves less than it costs
+HARD_ROWS_PER_ERROR = 2.0  # how many of the hardest rows to try for each wrong vote that a verdict needs
+MOST_HARD_SHARE = 0.4  # beyond this share of the rows, scanning them all in order is faster
+FINISHING_SHARE = 0.25  # in the last quarter, finishing is cheaper than the chance of having to resume
+HARDNESS_RATE = 0.05  # the latest verdict's weight in a row's hardness
+LEAST_HARDNESS = 0.001  # keeps it from becoming a slow denormal number
 RESORT_EVERY = 16
 
 
 class Tally:
-    """One subset's counts of (wrong, right) per cell so far, and which queries they cover."""
+    """One subset's counts of (wrong, right) per cell so far, and a bit for each query that they cover."""
 
     __slots__ = ("counts", "covered", "done")
 
-    def __init__(self, cells: int) -> None:
-        self.counts, self.done = np.zeros((2, cells), np.int64), 0
-        self.covered: Array = None
+    def __init__(self, cells: int, queries: int) -> None:
+        self.counts = np.zeros((2, cells), np.int64)
+        self.covered = np.zeros(queries // 8 + 1, np.uint8)
+        self.done = 0
 
 
 class PartialScorer:
@@ -28,55 +35,78 @@ class PartialScorer:
 
     def __init__(self, scorer: KNNScorer) -> None:
         self.scorer, (self.group,) = scorer, scorer.groups
-        self.size = len(self.group.queries)
-        self.hardness, self.hardest_first, self.calls = np.zeros(self.size), np.arange(self.size), 0
+        self.size = len(self.group.by_row)
+        self._hardness = np.zeros(self.size)
+        self._ranks = np.arange(self.size, dtype=np.uint32)  # 0 for the hardest query
+        self._chosen = np.empty(self.size + 1, np.uint32)
+        self._calls = 0
 
     @staticmethod
     def pays_for(scorer: KNNScorer) -> bool:
-        group, table = scorer.groups[0], scorer.table
-        wide = table.stores_pairs and table.n <= 2 * scorer.n_features  # all pairs at once is cheaper there
-        terms = len(group.queries) * group.training_rows * scorer.n_features
-        return len(scorer.groups) == 1 and not wide and terms > 1e7
+        group = scorer.groups[0]
+        return len(scorer.groups) == 1 and len(group.by_row) * group.training_rows * scorer.n_features > LEAST_TERMS
+
+    def new_tally(self) -> Tally:
+        return Tally(len(self.scorer.cell_sizes), self.size)
 
     def interval(self, tally: Tally) -> tuple[float, float]:
         """The least and the greatest score that the subset can still have."""
-        wrong, right = tally.counts
-        least = float(self.scorer.mean(right))
-        return least, least if tally.done == self.size else float(self.scorer.mean(self.scorer.cell_sizes - wrong))
+        possible = tally.counts.copy()
+        np.subtract(self.scorer.cell_sizes, possible[0], out=possible[0])
+        greatest, least = self.scorer.mean(possible).tolist()
+        return least, greatest
 
-    def advance(self, mask: Array, tally: Tally, fall: float, rise: float) -> None:
+    def advance(self, mask: Bools, tally: Tally, fall: float, rise: float) -> None:
         """Score more rows, until the greatest score has fallen by `fall` or the least has risen by `rise`."""
-        table, size, space, work = self.scorer.table, self.size, self.scorer.scratch.space, self.scorer.scratch.work
-        context = table.data, self.group, space, work
-        if self.calls % RESORT_EVERY == 0:
-            self.hardest_first = np.argsort(-self.hardness)
-        self.calls += 1
-        verdicts = np.full(size, -1, np.int8)  # a query's verdict is 1 if right and 0 if wrong
-        if tally.covered is not None:
-            verdicts += np.unpackbits(tally.covered, count=size).view(np.int8)
-        plan.prepare(*context, mask)
-        all_at_once = space.state[0]["use_pairs"]
+        if self._calls % RESORT_EVERY == 0:
+            self._ranks[np.argsort(-self._hardness)] = np.arange(self.size)
+        self._calls += 1
+        in_order = self.scorer.scanner.load(self.group, mask)
+        hardest = 0.0
+        while fall > 0 and rise >= 0:
+            hardest = max(2 * hardest, tally.done + HARD_ROWS_PER_ERROR * fall * self.size + LANES)
+            if hardest > MOST_HARD_SHARE * self.size:
+                break
+            fall, rise = self._scan(self._open(in_order, tally, int(hardest)), tally, fall, rise)
+        else:
+            return
+        queries = self._open(in_order, tally, self.size)
+        cut = max(0, len(queries) - int(FINISHING_SHARE * self.size)) // LANES * LANES
+        fall, rise = self._scan(queries[:cut], tally, fall, rise)
+        if fall > 0 and rise >= 0:
+            self._scan(queries[cut:], tally, math.inf, math.inf)
 
-        def scan(queries: Array, fall: float, rise: float) -> int:
-            done: int = plan.advance(*context, queries, verdicts, tally.counts, self.hardness, fall, rise)
-            tally.done += done
-            return done
+    def _open(self, in_order: Unsigned, tally: Tally, hardest: int) -> Unsigned:
+        """Those of the `hardest` queries that the tally does not cover yet."""
+        return self._chosen[: _choose_open(in_order, self._ranks, hardest, tally.covered, self._chosen)]
 
-        hard = self.hardest_first[: min(HARD_ROWS, size // 5) if space.state[0]["use_tree"] else size]
-        hard = hard[verdicts[hard] < 0]
-        decided = False
-        if not all_at_once and 1.3 * fall * size < len(hard):
-            before = tally.counts @ self.group.weights
-            plan.arrange(*context, verdicts, False)
-            scan(hard, fall, rise)
-            fall, rise = (fall, rise) - (tally.counts @ self.group.weights - before)
-            decided = fall <= 0 or rise < 0
-        if not decided and tally.done < size:
-            if space.state[0]["may_rotate"]:
-                plan.rotate(table, space)
-            queries = space.queries[: plan.arrange(*context, verdicts, True)]
-            # In the last quarter, finishing is cheaper than the chance of having to resume.
-            cut = 0 if all_at_once else len(queries) * 3 // 4 // LANES * LANES
-            if scan(queries[:cut], fall, rise) == cut:
-                scan(queries[cut:], math.inf, math.inf)
-        tally.covered = np.packbits(verdicts >= 0) if tally.done < size else None
+    def _scan(self, queries: Unsigned, tally: Tally, fall: float, rise: float) -> tuple[float, float]:
+        """Returns what remains of `fall` and `rise`."""
+        scanner = self.scorer.scanner
+        done = scanner.scan(self.group, queries, tally.counts, fall, rise)
+        tally.done += done
+        wrong, right = _record(self.group, scanner.space, queries[:done], tally.covered, self._hardness)
+        return fall - wrong, rise - right
+
+
+@kernel
+def _choose_open(in_order: Unsigned, ranks: Unsigned, hardest: int, covered: Bytes, chosen: Unsigned) -> int:
+    count = 0
+    for i in range(len(in_order)):
+        query = chosen[np.uint64(count)] = in_order[i]
+        count += (ranks[query] < hardest) & (covered[query >> 3] >> (query & 7) & 1 == 0)
+    return count
+
+
+@kernel
+def _record(group: Group, space: Space, queries: Unsigned, covered: Bytes, hardness: Doubles) -> tuple[float, float]:
+    """Note the queries' verdicts. Return the weight of the wrong ones and of the right ones."""
+    wrong = right = 0.0
+    for i in range(len(queries)):
+        query = queries[i]
+        verdict, weight = space.verdicts[query], group.weights[group.query_cells[query]]
+        covered[query >> 3] |= 1 << (query & 7)
+        hardness[query] += HARDNESS_RATE * (LEAST_HARDNESS + 1 - verdict - hardness[query])
+        wrong += (1 - verdict) * weight
+        right += verdict * weight
+    return wrong, right

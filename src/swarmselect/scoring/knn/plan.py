@@ -1,192 +1,141 @@
-"""The choice among the kernel's paths for one subset, by the data's shape and spread. No choice changes a result."""
+"""The choice of paths for one subset, by its shape and spread, and the bound on rounding that goes with them.
+
+No choice changes a result. docs/scorer.md derives the bound.
+"""
 
 import math
-from functools import partial
 
-import numpy as np
-
-from swarmselect.jit import helper, inlined, kernel
-from swarmselect.scoring.knn.kernel import scan
-from swarmselect.scoring.knn.layout import (
-    END,
+from swarmselect.jit import inlined, kernel
+from swarmselect.scoring.knn.arrays import (
+    BULK_VARIANCE,
     HEAD,
-    STAGE,
-    Array,
-    build_tree,
-    describe,
-    drop_duplicates,
-    gather,
-    list_rows,
-    pack_heads,
-    queries_in_order,
+    LOG_COMMONEST_SHARE,
+    SQUARED_RANGE,
+    VARIANCE,
+    WHOLE_SQUARED_RANGE,
+    Data,
+    Group,
+    Space,
 )
-from swarmselect.scoring.knn.pairs import multiply_pairs
-from swarmselect.scoring.knn.space import Space
-from swarmselect.scoring.knn.table import Data, Group, Table
-from swarmselect.scoring.knn.vote import Subset, Work
+from swarmselect.scoring.knn.bundle import Bools
 
-UNIT = 2.0**-24  # float32's relative rounding error
-
-TREE_ROWS = 250  # with fewer training rows, a tree costs more than it prunes
+# Tuning.
+TREE_ROWS = 500  # with fewer training rows, a tree costs more than it prunes
 TREE_COLUMNS = 96
-ROTATE_ROWS = 2500
+TREE_SPREAD = 0.75  # the head's least share of the variance
+ROTATE_ROWS = 10_000
+COARSEST_INTEGERS = 1e-4  # the most that their squared error may be, as a share of the variance without outliers
+INTEGER_STAGE = 64  # columns
+FLOAT_STAGE = 32
+LIKELY_COPIES = 0.01  # of the commonest row if columns were independent, which they are not
+HARMLESS_COPIES = 16  # among few rows
 
-
-@partial(helper, inline="always")  # without reference counts, a real call cannot return an array
-def _columns(data: Data, space: Space) -> Array:
-    rows, m = len(data.X) + 1, 0 if space.state[0]["use_pairs"] else space.state[0]["size"]
-    return space.Z[: rows * m].reshape((rows, m))
+# Facts.
+UNIT = 2.0**-24  # float32's relative rounding error
+EXACT_BELOW = 2.0**24  # float32 holds every whole number up to here
+INTEGER_DIAGONAL = 32_000  # of the box around a stage's columns, so that values fit in int16 and distances in int32
+INTEGER_ERROR = 1.01  # in a difference of two rounded values: a half each, and float32's 2 × 32,000 × UNIT each
+SMALLEST_SQUARE = 1e-20  # keeps a stage's scale and weight within float32
+FLOAT32_UNDERFLOW = 1e-15  # the square of a smaller difference may be lost here
+FLOAT64_UNDERFLOW = 1e-150  # and the square of this in the plain KNN
+FURTHER_ROUNDINGS = 16  # a difference and its square, a stage's conversion and weight, and the limits' own arithmetic
 
 
 @kernel
-def prepare(data: Data, group: Group, space: Space, work: Work, mask: Array) -> None:
-    """Choose the paths for a subset, and gather its columns."""
-    state, n = space.state[0], len(data.X)
-    m, spread, log_tie_share, largest_square, head_spread = describe(
-        mask, data.feature_of, data.widest_first, data.traits, space.features, space.columns
+def choose(data: Data, group: Group, space: Space, mask: Bools, rotated: bool) -> tuple[int, bool, bool, bool, bool]:
+    """List a subset's columns and fill in the plan.
+
+    Returns the number of columns, and whether to use integers, use the tree, drop duplicates and try a rotation.
+    """
+    plan, n = space.plan[0], len(data.X)
+    m = widest = 0
+    for j in range(len(data.feature_of)):
+        space.X_columns[m] = space.columns[widest] = j
+        m += mask[data.feature_of[j]]
+        widest += mask[data.column_features[j]]
+    space.columns[m] = len(data.feature_of)  # the zeros, which complete the last pair
+
+    variance = head_variance = bulk_variance = largest_distance = log_tie_share = 0.0
+    for j in range(m):
+        column = space.columns[j]
+        variance += data.traits[column, VARIANCE]
+        bulk_variance += data.traits[column, BULK_VARIANCE]
+        largest_distance += data.traits[column, WHOLE_SQUARED_RANGE]  # infinite unless all values are whole numbers
+        log_tie_share += data.traits[column, LOG_COMMONEST_SHARE]
+        if j < HEAD:
+            head_variance = variance
+    exact = largest_distance < EXACT_BELOW and not rotated
+    tag_values = (data.label_mask + 1) * 2.0 ** math.ceil(math.log2(n))
+    exact_keys = exact and (largest_distance + 1) * tag_values <= EXACT_BELOW
+    dominated = rotated or head_variance >= TREE_SPREAD * variance
+    many_rows = group.training_rows >= TREE_ROWS
+    tree = dominated and many_rows and m <= TREE_COLUMNS
+
+    plan["size"], plan["tree"], plan["exact_distances"], plan["exact_keys"] = m, tree, exact, exact_keys
+    plan["tag_mask"] = int(tag_values) - 1 if exact_keys else data.label_mask
+    squared_error = _plan_integers(data, space)
+    integers = plan["integers"] = not tree and (
+        exact or (not dominated and squared_error <= COARSEST_INTEGERS * bulk_variance)
     )
-    state["size"], state["input_error"], state["exact"] = m, UNIT, largest_square < 2**22
-    # Dot products lose precision where a few columns dominate. Just there, those columns make a good sieve.
-    state["dominated"], state["by_differences"] = head_spread >= 0.75 * spread, head_spread >= 0.99 * spread
-    state["use_pairs"] = not state["dominated"] and len(space.products) > 0
-    state["use_tree"] = not state["use_pairs"] and group.training_rows >= TREE_ROWS and m <= TREE_COLUMNS
-    state["may_rotate"] = state["use_tree"] and not state["dominated"] and n >= ROTATE_ROWS
-    for row in range(n + 1):
-        space.member[row] = group.member[row]
-    if state["use_pairs"]:
-        multiply_pairs(data.by_column, space.columns[:m], data.next_fold, space.packets, space.products, work.norms)
-    else:
-        Z = _columns(data, space)
-        gather(data.coarse, space.columns[:m], Z)
-        if n > 100 and m <= TREE_COLUMNS and log_tie_share > math.log(0.01 / n):
-            drop_duplicates(
-                data.X, space.features[:m], Z, data.salt, data.by_index, len(work.nearest), space.member, space.hashing
-            )
+    if not integers:
+        _plan_floats(space)
+    _bound_rounding(data, space, math.sqrt(squared_error) if integers else 0.0, rotated)
 
-
-def rotate(table: Table, space: Space) -> None:
-    """Turn to the principal axes if a few of them hold most of the spread, although no few columns do."""
-    state = space.state[0]
-    n, m = table.n, int(state["size"])
-    Z = space.Z[: n * m].reshape(n, m)
-    sample = Z[:: n // 500].astype(np.float64)
-    sample -= sample.mean(axis=0)
-    variances, axes = np.linalg.eigh(sample.T @ sample)
-    if variances[-HEAD:].sum() >= 0.6 * variances.sum():
-        Z[:] = Z @ axes[:, ::-1].astype(np.float32)
-        state["dominated"], state["exact"], state["input_error"] = True, False, UNIT * (m + 3) ** 1.5
-
-
-@kernel
-def arrange(data: Data, group: Group, space: Space, work: Work, verdicts: Array, for_long: bool) -> int:
-    """Order the training rows, by a tree if the scan is long. List the open queries to suit, and return how many."""
-    state, Z, rows = space.state[0], _columns(data, space), space.all_rows
-    if for_long and state["use_tree"] and state["dominated"]:
-        rows = space.tree_rows
-        state["nodes"] = build_tree(Z, space.member, rows, space.order, space.nodes, space.boxes, space.leaf_of)
-        state["ordered"] = space.nodes[0, END]
-    else:
-        state["nodes"], state["ordered"] = 0, list_rows(rows, space.member, space.order)
-    if not state["use_pairs"]:
-        pack_heads(Z, space.order[: state["ordered"]], space.member, work.heads, work.tile_splits, work.norms)
-    return queries_in_order(rows, group.starts, group.by_row, verdicts, space.queries)
+    copies = n * math.exp(log_tie_share)
+    duplicates = copies > (LIKELY_COPIES if many_rows else HARMLESS_COPIES) and m <= TREE_COLUMNS
+    rotation = not dominated and n >= ROTATE_ROWS and m <= TREE_COLUMNS
+    return m, integers, tree, duplicates and (tree or not exact_keys), rotation
 
 
 @inlined
-def _allowance(data: Data, space: Space, work: Work) -> tuple[float, float, float, float]:
-    """The bound on rounding that docs/scorer.md derives.
-
-    Returns its relative part, the slack per unit of a query's squared norm for differences and for dot products, and
-    the fixed slack.
-    """
-    state = space.state[0]
-    m, error = state["size"], state["input_error"]
-    trade = 2.0**-13 if state["dominated"] else error  # ε: a large one spares the slack where norms dwarf distances
-    relative = 2 * trade + 3 * error + 2 * UNIT * len(work.votes)
-    input_slack, underflow = 10 * error**2 / trade, m * (1e-30 + (1e-150 * data.scale) ** 2)
-    summing = UNIT * (min(m, STAGE) + m / STAGE + HEAD + 8)
-    if state["use_pairs"]:  # on wide data the norms are often alike, and the largest gives the tighter bound
-        least, largest = np.inf, 0.0
-        for norm in work.norms[: len(data.X)]:
-            least, largest = min(least, norm), max(largest, norm)
-        if largest < 3 * least:
-            return relative, input_slack, input_slack, underflow + 8.5 * summing * largest
-    return relative + 3 * summing, input_slack, input_slack + 17 * summing, underflow
-
-
-@kernel
-def advance(
-    data: Data,
-    group: Group,
-    space: Space,
-    work: Work,
-    queries: Array,
-    verdicts: Array,
-    counts: Array,
-    hardness: Array,
-    wrong_enough: float,
-    right_enough: float,
-) -> int:
-    """`kernel.scan` on the arranged subset."""
-    state = space.state[0]
-    m = state["size"]
-    relative, input_slack, product_slack, fixed_slack = _allowance(data, space, work)
-    subset = Subset(
-        X=data.X,
-        rows=data.rows,
-        features=space.features[:m],
-        Z=_columns(data, space),
-        head_by_differences=state["by_differences"],
-        member=space.member,
-        stretch=(1 + relative) / (1 - relative),
-        head_slack=input_slack if state["by_differences"] else product_slack,
-        tail_slack=product_slack,
-        least_slack=fixed_slack,
-        exact=state["exact"],
-    )
-    order, nodes = space.order[: state["ordered"]], space.nodes[: state["nodes"]]
-    products = space.products[: len(space.products) * state["use_pairs"]]
-    return scan(
-        subset,
-        work,
-        group.queries,
-        group.weights,
-        queries,
-        order,
-        nodes,
-        space.boxes,
-        space.leaf_of,
-        products,
-        verdicts,
-        counts,
-        hardness,
-        wrong_enough,
-        right_enough,
-    )
+def _plan_integers(data: Data, space: Space) -> float:
+    """Give each stage the finest grid that fits. Return the most that rounding adds to a squared difference of rows."""
+    plan, squared_error = space.plan[0], 0.0
+    m = plan["size"]
+    plan["stages"] = (m + INTEGER_STAGE - 1) // INTEGER_STAGE
+    plan["words"] = ((m + 1) // 2 + plan["stages"]) | 1  # an odd number spreads the blocks over the cache's sets
+    for stage in range(plan["stages"]):
+        first = stage * INTEGER_STAGE
+        end = m if stage == plan["stages"] - 1 else first + INTEGER_STAGE
+        squared_diagonal = SMALLEST_SQUARE
+        for j in range(first, end):
+            squared_diagonal += data.traits[space.columns[j], SQUARED_RANGE]
+        if plan["exact_distances"]:
+            step = data.scale
+        else:
+            step = math.sqrt(squared_diagonal) / INTEGER_DIAGONAL
+            squared_error += (end - first) * (INTEGER_ERROR * step) ** 2
+        space.stage_ends[stage] = (end + 1) // 2
+        space.stage_scales[stage] = 1 / step
+        space.stage_weights[stage] = step * step
+    return squared_error
 
 
-@kernel
-def score_all(
-    data: Data,
-    group: Group,
-    space: Space,
-    work: Work,
-    masks: Array,
-    counts: Array,
-    verdicts: Array,
-    hardness: Array,
-    first: int,
-    rotated: bool,
-) -> int:
-    """Score masks from `first` on, without returning to Python, up to one that needs `rotate`. Return its number."""
-    for i in range(first, len(masks)):
-        if i > first or not rotated:
-            prepare(data, group, space, work, masks[i])
-            if space.state[0]["may_rotate"]:
-                return i
-        if space.state[0]["size"]:
-            for query in range(len(verdicts)):
-                verdicts[query] = -1
-            queries = space.queries[: arrange(data, group, space, work, verdicts, np.bool_(True))]
-            advance(data, group, space, work, queries, verdicts, counts[i], hardness, np.inf, np.inf)
-    return len(masks)
+@inlined
+def _plan_floats(space: Space) -> None:
+    """The head is a stage of its own, since floats are for data whose widest columns rule out most rows."""
+    plan = space.plan[0]
+    m = plan["size"]
+    stage, end = 0, HEAD
+    while end + HEAD // 2 < m:
+        space.stage_ends[stage] = end
+        stage, end = stage + 1, end + FLOAT_STAGE
+    space.stage_ends[stage] = m
+    plan["stages"], plan["words"] = stage + 1, m | 1
+
+
+@inlined
+def _bound_rounding(data: Data, space: Space, integer_error: float, rotated: bool) -> None:
+    """With d computed and D true, |√d - √D| <= relative × √D + absolute + 2 × input_error × |query|."""
+    plan = space.plan[0]
+    m = plan["size"]
+    input_error = 0.0 if plan["integers"] else UNIT
+    if rotated:
+        input_error = UNIT * (m + 3) * math.sqrt(m + 3)
+    roundings = 2 * FLOAT_STAGE + plan["stages"] + FURTHER_ROUNDINGS
+    relative = input_error + UNIT * (roundings + 2 * (data.label_mask + 1))
+    absolute = integer_error + math.sqrt(m) * (FLOAT32_UNDERFLOW + FLOAT64_UNDERFLOW * data.scale)
+    # A row at √d > (√d' + margin) × stretch is truly further than one at d'. Each of the two has its own error.
+    plan["stretch"] = (1 + relative) / (1 - relative)
+    plan["fixed_margin"] = 2 * absolute
+    plan["margin_per_norm"] = 4 * input_error

@@ -1,21 +1,24 @@
 """Exact cross-validated KNN accuracy of feature subsets."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from swarmselect.checks import LARGEST_VALUE, one_of, whole_number
 from swarmselect.datasets.splits import resolve_splits
-from swarmselect.scoring.knn.layout import Array
-from swarmselect.scoring.knn.plan import rotate, score_all
-from swarmselect.scoring.knn.space import Scratch
-from swarmselect.scoring.knn.table import SPLITS_PER_GROUP, Group, Table
-from swarmselect.scoring.knn.vote import Work
+from swarmselect.scoring.knn.bundle import Bools, Doubles, Integers
+from swarmselect.scoring.knn.scanner import Scanner
+from swarmselect.scoring.knn.table import SPLITS_PER_GROUP, Table
 from swarmselect.workers import single_threaded_blas, thread_pool, worker_count
 
 METRICS = ("accuracy", "balanced_accuracy")
 MOST_CLASSES = 2**16  # a label shares a float32 with its distance
+THREADED_TERMS = 1e7  # rows × rows × columns, below which threads only wait for each other
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
 
 
 class KNNScorer:
@@ -42,13 +45,13 @@ class KNNScorer:
 
     def __init__(
         self,
-        X: Any,
-        y: Any,
+        X: ArrayLike,
+        y: ArrayLike,
         cv: Any = 5,
         n_neighbors: int = 5,
         *,
         metric: str = "accuracy",
-        feature_of: Any = None,
+        feature_of: ArrayLike | None = None,
         n_jobs: int | None = None,
     ) -> None:
         X, y = np.asarray(X, dtype=np.float64), np.asarray(y)
@@ -83,60 +86,57 @@ class KNNScorer:
         cells_per_fold = np.diff(self._fold_starts)
         weights = 1 / (len(splits) * self.cell_sizes * np.repeat(cells_per_fold, cells_per_fold))
 
-        self.table = Table(X, labels, splits, feature_of)
+        table = Table(X, labels, splits, feature_of)
         chunks = [slice(first, first + SPLITS_PER_GROUP) for first in range(0, len(splits), SPLITS_PER_GROUP)]
-        self.groups = [self.table.group(splits[chunk], cells[chunk], weights) for chunk in chunks]
-        self._make_scratch()
+        self.data = table.data
+        self.groups = [table.group(splits[chunk], cells[chunk], weights) for chunk in chunks]
+        self._make_scanner()
 
-    def _make_scratch(self) -> None:
-        self.scratch = Scratch(self.table, self.n_neighbors, max(len(group.queries) for group in self.groups))
+    def _make_scanner(self) -> None:
+        self.scanner = Scanner(self.data, self.n_neighbors, max(len(group.by_row) for group in self.groups))
 
-    def accuracy(self, masks: Any) -> Any:
+    def accuracy(self, masks: ArrayLike) -> Any:
         """The mean of the fold accuracies for bool masks of shape (m, features), or for one. An empty mask gets 0."""
         masks = self._checked(masks)
-        batch = np.atleast_2d(masks)
-        # Pieces of about a tenth of a second at most, so that Ctrl-C gets through and threads share the work.
-        size = max(1, min(int(4e9) // (self.table.n * self.table.data.X.size), -(-len(batch) // self.threads)))
-        pieces = [batch[first : first + size] for first in range(0, len(batch), size)] or [batch]
-        scores = self.mean(np.concatenate(self.across_threads(self._count_right, pieces)))
-        return scores if masks.ndim == 2 else float(scores[0])
+        return self.score_each(list(masks)) if masks.ndim == 2 else float(self.score_each([masks])[0])
 
-    def neighbours(self, mask: Array) -> list[Array]:
+    def score_each(self, masks: Sequence[Bools]) -> Doubles:
+        """`accuracy` without its checks, for a search's own masks."""
+        counts = self.across_threads(self._count, masks)
+        return self.mean(np.array(counts)[:, 1]) if counts else np.empty(0)
+
+    def _count(self, mask: Bools) -> Integers:
+        """The counts of (wrong, right) per cell."""
+        counts, scanner = np.zeros((2, len(self.cell_sizes)), np.int64), self.scanner
+        for group in self.groups:
+            scanner.scan(group, scanner.load(group, mask), counts)
+        return counts
+
+    def neighbours(self, mask: ArrayLike) -> list[Integers]:
         """Per split, the labels of each test row's nearest training rows, as rising positions in `numpy.unique(y)`."""
-        found = [np.empty((len(group.queries), self.n_neighbors), np.int64) for group in self.groups]
-        masks = self._checked(mask)[None]
-        if masks.ndim != 2 or not masks.any():
+        mask = self._checked(mask)
+        if mask.ndim != 1 or not mask.any():
             raise ValueError("neighbours takes one mask, with at least one feature.")
-        for group, labels in zip(self.groups, found, strict=True):
-            self._scan(group, masks, self.scratch.work._replace(found=labels))
+        counts, scanner, found = np.zeros((2, len(self.cell_sizes)), np.int64), self.scanner, []
+        for group in self.groups:
+            done = scanner.scan(group, scanner.load(group, mask), counts, keep_neighbours=True)
+            found.append(scanner.space.neighbour_labels[:done].astype(np.int64))
         return np.split(np.sort(np.concatenate(found)), self._test_ends[:-1])
 
-    def across_threads(self, function: Callable[[Any], Any], items: Sequence[Any]) -> list[Any]:
-        if self.threads == 1 or len(items) == 1:
+    def across_threads(self, function: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
+        """Apply a function that scores with this scorer to each item, in threads where that pays."""
+        if self.threads == 1 or len(items) == 1 or len(self.data.X) * self.data.X.size < THREADED_TERMS:
             return list(map(function, items))
         with single_threaded_blas():
             return list(thread_pool(self.threads).map(function, items))
 
-    def _checked(self, masks: Any) -> Array:
+    def _checked(self, masks: ArrayLike) -> Bools:
         masks = np.asarray(masks)
         if masks.ndim not in (1, 2) or masks.shape[-1] != self.n_features or (masks != masks.astype(bool)).any():
             raise ValueError(f"masks must be bool, with {self.n_features} columns; got {masks.dtype} {masks.shape}.")
         return np.array(masks, dtype=bool, order="C")
 
-    def _count_right(self, masks: Array) -> Array:
-        return sum(self._scan(group, masks, self.scratch.work) for group in self.groups)
-
-    def _scan(self, group: Group, masks: Array, work: Work) -> Array:
-        """Each mask's counts of right answers per cell."""
-        counts, space = np.zeros((len(masks), 2, len(self.cell_sizes)), np.int64), self.scratch.space
-        progress = counts, np.empty(len(group.queries), np.int8), np.zeros(len(group.queries))
-        done = score_all(self.table.data, group, space, work, masks, *progress, 0, False)
-        while done < len(masks):
-            rotate(self.table, space)
-            done = score_all(self.table.data, group, space, work, masks, *progress, done, True)
-        return counts[:, 1]
-
-    def mean(self, right: Array) -> Any:
+    def mean(self, right: Integers) -> Doubles:
         """The scores for counts of right answers per cell, rounded as scikit-learn's mean of folds is."""
         rates, folds = right / self.cell_sizes, len(self._fold_starts) - 1
         if rates.shape[-1] > folds:
@@ -146,8 +146,8 @@ class KNNScorer:
         return np.add.reduce(rates, axis=-1) / folds
 
     def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name != "scratch"}
+        return {name: value for name, value in vars(self).items() if name != "scanner"}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
-        self._make_scratch()
+        self._make_scanner()
