@@ -28,7 +28,7 @@ def _drop(data: Data, space: Space, digests: Integers, buckets: Integers, seen: 
     for index in range(n):
         row = data.by_index[index]
         mixed = ((digests[row] ^ (digests[row] >> np.uint64(29))) * np.uint64(MIXER)) >> np.uint64(32)
-        bucket = np.uint32((mixed * np.uint64(len(buckets))) >> np.uint64(32)) + 0
+        bucket = np.int64(mixed).item() * len(buckets) >> 32
         while buckets[bucket] >= 0 and digests[buckets[bucket]] != digests[row]:
             bucket = bucket + 1 if bucket + 1 < len(buckets) else 0
         first = buckets[bucket]

@@ -173,7 +173,7 @@ def _list_likely_tiles(data: Data, space: Space, labels: int) -> int:
             leaf = space.leaf_of[space.row_in_slot[space.lane_slots[lane]]]
             _write_visit(space, visits, leaf)
             visits += leaf != previous
-            previous = np.int64(leaf)
+            previous = leaf
     else:
         for tile in range(len(data.tile_labels)):
             space.visits[np.uint64(visits), 0], space.visits[np.uint64(visits), 1] = tile, tile + 1
@@ -228,7 +228,7 @@ def _meet_tile(space: Space, packet: int, tile: int, limit: Vector, met: int) ->
     distances: Tile = tile_of(splat(0.0))
     first = 0
     for stage in range(plan["stages"]):
-        end = np.int64(space.stage_ends[stage])
+        end = space.stage_ends[stage]
         sums = tile_of(splat(0.0))
         if plan["integers"]:
             for word in range(first, end):

@@ -98,12 +98,12 @@ class KNNScorer:
     def accuracy(self, masks: ArrayLike) -> Any:
         """The mean of the fold accuracies for bool masks of shape (m, features), or for one. An empty mask gets 0."""
         masks = self._checked(masks)
-        return self.score_each(list(masks)) if masks.ndim == 2 else float(self.score_each([masks])[0])
+        return np.array(self.score_each(list(masks))) if masks.ndim == 2 else self.score_each([masks])[0]
 
-    def score_each(self, masks: Sequence[Bools]) -> Doubles:
+    def score_each(self, masks: Sequence[Bools]) -> list[float]:
         """`accuracy` without its checks, for a search's own masks."""
         counts = self.across_threads(self._count, masks)
-        return self.mean(np.array(counts)[:, 1]) if counts else np.empty(0)
+        return self.mean(np.array(counts)[:, 1]).tolist() if counts else []
 
     def _count(self, mask: Bools) -> Integers:
         """The counts of (wrong, right) per cell."""

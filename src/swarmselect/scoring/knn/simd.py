@@ -127,10 +127,11 @@ def store(builder: ir.IRBuilder, address: ir.Value, vector: ir.Value) -> None:
     builder.store(vector, builder.bitcast(address, _FLOATS.as_pointer()), align=4)
 
 
-@_operation(types.uint16, _VECTOR, _VECTOR)
+@_operation(types.int64, _VECTOR, _VECTOR)
 def lanes_within(builder: ir.IRBuilder, distances: ir.Value, limit: ir.Value) -> ir.Value:
     """A bit for each lane in which distances <= limit."""
-    return builder.bitcast(builder.icmp_signed("<=", *_ints(builder, distances, limit)), ir.IntType(LANES))
+    within = builder.icmp_signed("<=", *_ints(builder, distances, limit))
+    return builder.zext(builder.bitcast(within, ir.IntType(LANES)), ir.IntType(64))
 
 
 @_operation(_VECTOR, _VECTOR, _VECTOR, _VECTOR)

@@ -53,7 +53,7 @@ class Table:
             traits=traits[widest],
             column_features=feature_of[widest],
             feature_of=feature_of,
-            salt=np.random.default_rng(0).integers(2**31, 2**32, X.shape[1], dtype=np.uint32),
+            salt=np.random.default_rng(0).integers(2**31, 2**32, size=X.shape[1:]).astype(np.uint32),
         )
 
     def _padded(self, values: Integers) -> Unsigned:

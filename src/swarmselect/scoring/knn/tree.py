@@ -54,7 +54,7 @@ def build_tree(by_column: Singles, group: Group, space: Space) -> None:
         store(space.boxes, 2 * LANES * node + LANES, high)
         if not waiting:
             break
-        node = np.int64(waiting)
+        node = waiting
     _finish(group, space, count)
 
 

@@ -17,7 +17,7 @@ def clear_majorities(data: Data, space: Space) -> tuple[int, int]:
         own = add(own, votes_for(keys, sure_below, data.label_mask, load(space.lane_labels, 0)))
         rival = add(rival, votes_for(keys, sure_below, data.label_mask, load(space.lane_rivals, 0)))
     majority = splat(k // 2 + 1)
-    return np.int64(lanes_within(majority, own)), np.int64(lanes_within(majority, rival))
+    return lanes_within(majority, own), lanes_within(majority, rival)
 
 
 @inlined
@@ -45,7 +45,7 @@ def _elect(space: Space, count: int) -> tuple[int, int]:
         votes[labels[i]] += 1
     winner = most = second = 0
     for i in range(count):
-        label = np.int64(labels[i])
+        label = labels[i]
         received, votes[labels[i]] = votes[labels[i]], 0
         if received > most or (received == most and label < winner):
             winner, most, second = label, received, most
