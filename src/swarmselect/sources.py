@@ -17,13 +17,18 @@ def _file_of(module: str) -> Path:
     return base / "__init__.py" if base.is_dir() else base.with_suffix(".py")
 
 
-@cache
-def _imported_by(module: str) -> list[str]:
+def imported_modules(source: str) -> list[str]:
+    """The package's modules that a piece of source code imports."""
     candidates = []
-    for parent, names in _IMPORT.findall(_file_of(module).read_text("utf-8")):
+    for parent, names in _IMPORT.findall(source):
         candidates.append(parent)
         candidates += [f"{parent}.{name}" for name in re.findall(r"\b[a-z_][a-z_\d]*\b", names)]
     return [name for name in candidates if name not in _REGISTERS and _file_of(name).exists()]
+
+
+@cache
+def _imported_by(module: str) -> list[str]:
+    return imported_modules(_file_of(module).read_text("utf-8"))
 
 
 @cache

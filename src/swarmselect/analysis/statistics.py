@@ -1,33 +1,64 @@
-"""Ranks and rank tests on SciPy, under one rule for ties."""
+"""Ranks and rank tests, under one rule for ties."""
 
-from typing import Any, NamedTuple
+import math
+from collections.abc import Iterable
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike, NDArray
 from scipy import stats
 
+from swarmselect.jit import compiled
+
+Floats = NDArray[np.float64]
 NOISE = 1e-12
 ALPHA = 0.05
+# SciPy's signed-rank test is exact up to these numbers of unequal pairs, and approximate beyond them.
+EXACT_WITH_TIES, EXACT_WITHOUT_TIES = 13, 50
 
 
-def snap(values: Any, scale: float = 0.0) -> Any:
+def snap(values: ArrayLike, scale: float = 0.0) -> Floats:
     """Make values equal that differ only by rounding noise: by at most 1e-12 × max(|a|, |b|, scale).
 
     `scale` is the size of the terms from which the values were computed. Each value is compared with the lowest of its
     group, so a chain of small steps cannot join distant values.
     """
-    snapped = np.array(values, dtype=float)
-    flat, anchor = snapped.reshape(-1), np.nan
-    for i in np.argsort(flat):
-        if np.isfinite(flat[i]) and flat[i] - anchor <= NOISE * max(abs(flat[i]), abs(anchor), scale):
-            flat[i] = anchor
-        anchor = flat[i]
+    return snap_rows(np.reshape(values, (1, -1)), scale).reshape(np.shape(values))
+
+
+def snap_rows(rows: ArrayLike, scales: ArrayLike) -> Floats:
+    """`snap` within each row, with one scale for all or one for each."""
+    snapped = np.array(rows, dtype=float, order="C")
+    _snap_in_order(snapped, snapped.argsort(axis=1), np.full(len(snapped), scales, dtype=float))
     return snapped
 
 
+@compiled
+def _snap_in_order(rows: Floats, orders: NDArray[np.intp], scales: Floats) -> None:
+    for row in range(len(rows)):
+        anchor = np.nan
+        for column in orders[row]:
+            value = rows[row, column]
+            if math.isfinite(value - anchor) and value - anchor <= NOISE * max(abs(value), abs(anchor), scales[row]):
+                rows[row, column] = anchor
+            else:
+                anchor = value
+
+
+def places(values: Floats, higher: bool = False, method: str = "average") -> Floats:
+    """Ranks along the last axis, 1 for the best. Tied values share the "average" or the "min" of their ranks."""
+    costs = -values if higher else values
+    own, other = costs[..., :, None], costs[..., None, :]
+    ahead = (other < own).sum(axis=-1)
+    tied = (other == own).sum(axis=-1)
+    ranked = ahead + (tied + 1) / 2 if method == "average" else ahead + 1.0
+    return np.where(tied > 0, ranked, np.nan)
+
+
 def ranks(table: pd.DataFrame, higher: bool = False, method: str = "average") -> pd.DataFrame:
-    """Each row's ranks, 1 for the best. The table has been snapped."""
-    return table.rank(axis=1, ascending=not higher, method=method)
+    """Each row's `places`. The table has been snapped."""
+    return pd.DataFrame(places(table.to_numpy(float), higher, method), table.index, table.columns)
 
 
 def mean_ranks(table: pd.DataFrame, higher: bool = False) -> pd.Series:
@@ -61,39 +92,59 @@ class Duel(NamedTuple):
 
     @property
     def sign(self) -> str:
-        return "=" if self.p >= ALPHA else "+" if self.effect > 0 else "−"
+        if self.p < ALPHA:
+            return "+" if self.effect > 0 else "−"
+        return "="
 
 
-def wilcoxon(first: Any, second: Any, higher: bool = False) -> Duel:
-    """The two-sided signed-rank test on snapped values. Tied pairs are dropped, and p is 1 if all are."""
-    gains = (np.asarray(first) - np.asarray(second)) * (1 if higher else -1)
-    unequal = gains[gains != 0]
-    sizes = snap(np.abs(unequal))
-    order = stats.rankdata(sizes)
-    wins, losses = unequal > 0, unequal < 0
-    if len(unequal) > 13:
-        p = float(stats.wilcoxon(np.sign(unequal) * sizes).pvalue)
-    else:  # SciPy tries every pattern of signs here too, but takes a second over it when there are ties
-        sums = (np.arange(2 ** len(order))[:, None] >> np.arange(len(order)) & 1) @ order
-        p = min(1.0, 2 * float(np.mean(sums <= min(order[wins].sum(), order[losses].sum()))))
-    return Duel(
-        int(wins.sum()), len(gains) - len(unequal), int(losses.sum()), order[wins].sum(), order[losses].sum(), p
-    )
+def wilcoxon(first: ArrayLike, second: ArrayLike, higher: bool = False) -> Duel:
+    """The two-sided signed-rank test on snapped values. Tied pairs are dropped, and p is 1 if all are.
+
+    p is SciPy's, NaN for a NaN included. The verdicts need some 50,000 tests, which would take SciPy minutes.
+    """
+    first, second = np.asarray(first, dtype=float), np.asarray(second, dtype=float)
+    unequal = first != second
+    gains = first[unequal] - second[unequal] if higher else second[unequal] - first[unequal]
+    order = places(snap(np.abs(gains)))
+    wins, losses = gains > 0, gains < 0
+    ours, theirs = float(order[wins].sum()), float(order[losses].sum())
+    p = math.nan if np.isnan(gains).any() else _signed_rank_p(order, min(ours, theirs))
+    return Duel(int(wins.sum()), len(first) - len(gains), int(losses.sum()), ours, theirs, p)
 
 
-def rank_sum_p(first: Any, second: Any) -> float:
+def _signed_rank_p(order: Floats, smaller_sum: float) -> float:
+    has_ties = len(set(order.tolist())) < len(order)
+    if len(order) <= (EXACT_WITH_TIES if has_ties else EXACT_WITHOUT_TIES):
+        return min(1.0, 2 * _chance_of_at_most((2 * order).astype(np.int64), int(2 * smaller_sum)))
+    z = (order.sum() / 2 - smaller_sum) / math.sqrt((order**2).sum() / 4)
+    return math.erfc(z / math.sqrt(2))
+
+
+@compiled
+def _chance_of_at_most(terms: NDArray[np.int64], limit: int) -> float:
+    """That a sum is at most `limit`, if a coin decides for each term whether it is in."""
+    chance = np.zeros(limit + 1)
+    chance[0] = 1.0
+    for term in terms:
+        for total in range(limit, -1, -1):
+            with_term = chance[total - term] if total >= term else 0.0
+            chance[total] = (chance[total] + with_term) / 2
+    return float(chance.sum())
+
+
+def rank_sum_p(first: Iterable[float], second: Iterable[float]) -> float:
     """The two-sided Wilcoxon rank-sum test, for unpaired samples."""
     return 1.0 if len({*first, *second}) == 1 else float(stats.mannwhitneyu(first, second).pvalue)
 
 
-def mean_interval(values: Any) -> tuple[float, float, float]:
+def mean_interval(values: ArrayLike) -> tuple[float, float, float]:
     """The mean, and its 95% Student interval."""
     values = np.asarray(values, dtype=float)
     half = stats.t.ppf(0.975, len(values) - 1) * stats.sem(values) if len(values) > 1 else np.nan
     return float(values.mean()), float(values.mean() - half), float(values.mean() + half)
 
 
-def stability(masks: Any) -> float:
+def stability(masks: ArrayLike) -> float:
     """Nogueira, Sechidis & Brown's (2018, JMLR 18:174) stability: 1 for equal subsets, near 0 for random ones."""
     masks = np.asarray(masks, dtype=float)
     share = masks.mean()

@@ -1,54 +1,74 @@
 """`swarmselect compare`."""
 
 import math
-from dataclasses import replace
+from collections.abc import Mapping
 from pathlib import Path
 
 import pandas as pd
-from joblib import Parallel, delayed
 
 from swarmselect.analysis.results import Results
-from swarmselect.cli.console import prepare_output, printable, progress, tell
+from swarmselect.cli.console import printable, progress, tell
+from swarmselect.cli.output import own_files
 from swarmselect.datasets.user.table import UserTable
 from swarmselect.optimizers.registry import resolve
+from swarmselect.problems.contender import ALL_FEATURES
 from swarmselect.problems.heldout import SEARCH_ROWS
+from swarmselect.problems.selection import SelectionTrial
 from swarmselect.report.comparison import write_comparison
-from swarmselect.studies.protocols import divide
-from swarmselect.studies.runs import Record, run_once, warm_up
-from swarmselect.studies.settings import ALL_FEATURES, Settings
-from swarmselect.workers import worker_count
+from swarmselect.studies.local import run_study
+from swarmselect.studies.study import Study
 
 DEFAULT_METHODS = ["sift", "ihho", "hho", "pso", "bhgso-v", "bgwo", "random"]
+WRITTEN = ["tables/table_*", "figures/figure_*", "records.parquet", "report.html"]
 
 
 def run(
-    file: Path, table: UserTable, methods: list[str], budget: int, runs: int, seed: int, jobs: int, out: Path
+    file: Path,
+    table: UserTable,
+    reading: Mapping[str, object],
+    methods: list[str],
+    budget: int,
+    runs: int,
+    seed: int,
+    jobs: int,
+    out: Path,
 ) -> None:
-    methods = list(
-        dict.fromkeys(method if method.endswith(".py") else method.lower() for method in methods or DEFAULT_METHODS)
+    """`reading` holds the arguments with which `table` was loaded."""
+    names = dict.fromkeys(method if method.endswith(".py") else method.lower() for method in methods or DEFAULT_METHODS)
+    study = Study(
+        [*({"name": name, "method": name, "label": resolve(name)[1].label} for name in names), ALL_FEATURES],
+        [{"name": "data", "path": file, **reading}],  # the file's name stays out of the seeds
+        name="compare",
+        runs=runs,
+        seed=seed,
+        population=20,
+        max_evaluations=budget,
+        scale=True,
+        max_rows=SEARCH_ROWS,
     )
-    labels = {method: resolve(method)[1].label for method in methods}
-    prepare_output(out, file, ["tables/table_*", "records.parquet", "report.html"])
     notes = [note.replace("kept or dropped whole", "each level a feature") for note in table.notes]
-    notes += [f"Each run uses a sample of {SEARCH_ROWS:,} rows."] * (len(table.y) > SEARCH_ROWS)
-    data = table.arrays()
-    settings = Settings("nested", "", seed, "compare", 20, max_evaluations=budget, scale=True, max_rows=SEARCH_ROWS)
-    divisions = (divide(settings, "data", run, *data) for run in range(runs))
-    tests_every_class = all(set(division.y[division.seen :]) == set(data[1]) for division in divisions)
-    unknown = {} if tests_every_class else {"test_balanced_accuracy": math.nan}
-    notes += ["Some test parts lack a class, so there is no balanced accuracy."] * bool(unknown)
-    tell(notes)
+    if len(table.y) > SEARCH_ROWS:
+        notes.append(f"Each run uses a sample of {SEARCH_ROWS:,} rows.")
+    tests_every_class = _tests_every_class(study)
+    if not tests_every_class:
+        notes.append("Some test parts lack a class, so there is no balanced accuracy.")
 
-    def one(method: str, run: int) -> Record:
-        warm_up(method, on_data=True)
-        # The file's name stays out of the seed, so that renaming it changes nothing.
-        return run_once("compare", "data", method, run, replace(settings, method=method), data) | {"problem": file.name}
-
-    tasks, records = [delayed(one)(method, run) for method in [*methods, ALL_FEATURES] for run in range(runs)], []
-    with progress("Comparing", len(tasks)) as advance:
-        for record in Parallel(worker_count(jobs), prefer="threads", return_as="generator")(tasks):
-            records.append(record | unknown)
-            advance()
-    summary = write_comparison(Results(pd.DataFrame(records), {"labels": labels}), notes, out)
+    with own_files(out, file, WRITTEN):
+        tell(notes)
+        with progress("Comparing", 1) as advance:
+            records = pd.DataFrame(run_study(study, out / "runs", jobs, advance))
+        records["problem"] = file.name
+        if not tests_every_class:
+            records["test_balanced_accuracy"] = math.nan
+        summary = write_comparison(Results(records, {"labels": study.labels}), notes, out)
     print("\n".join(map(printable, summary.to_string(index=False, float_format="{:.3f}".format).splitlines())))
     tell([f"Wrote {out / 'report.html'}, with its tables, figures and records beside it."])
+
+
+def _tests_every_class(study: Study) -> bool:
+    for number in range(study.run_count):
+        trial = study.experiments[0].problem.trial(number, study.seeds)
+        assert isinstance(trial, SelectionTrial)
+        if set(trial.division.y[trial.division.seen :]) != set(trial.data.y):
+            return False
+    return True

@@ -1,82 +1,120 @@
 """`swarmselect verify`."""
 
-import hashlib
-import json
+import math
 import os
 from collections import Counter
-from dataclasses import replace
-from functools import cache
+from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
 
 import numpy as np
+import pandas as pd
 
+from swarmselect.analysis.results import PublishedResults, Results
 from swarmselect.checks import one_of
-from swarmselect.datasets.download import MIRROR_VARIABLE, Unavailable, fetch
-from swarmselect.datasets.readers import load
-from swarmselect.datasets.register import dataset
-from swarmselect.studies.config import PAPER_STUDIES
-from swarmselect.studies.published import PROVENANCE
+from swarmselect.datasets.download import MIRROR_VARIABLE, Unavailable
+from swarmselect.papers.claims import CLAIMS, beside, judge
+from swarmselect.papers.committed import differing_claim, differing_files
+from swarmselect.papers.outline import PAPER_STUDIES
+from swarmselect.problems.data import Shelf
+from swarmselect.studies.published import Altered, Published
 from swarmselect.studies.records import read_table
-from swarmselect.studies.verify import DIFFERENT, DIVERGED, repeat, rescore
+from swarmselect.studies.runs import Run
+from swarmselect.studies.verify import DIFFERENT, DIVERGED, IDENTICAL, repeat, rescore
+
+RESCORED_PER_REPEAT = 2
+OTHER_STUDIES_SHARE = 1 / 6  # of a paper study's sample
 
 
-def run(folder: Path, data_folder: Path, sample: int, seed: int, download: bool) -> int:
-    """Print a line per check, and return the exit status."""
-    if not (folder / PROVENANCE).exists():
-        raise ValueError(f"{folder} holds no published records. Run this in the repository, or give --records.")
-    tally: Counter[str] = Counter()
-    lacking: set[str] = set()
+class Checker:
+    """Prints a line per check, and keeps the count."""
 
-    @cache
-    def arrays(problem: str) -> Any:
+    def __init__(self, shelf: Shelf, seed: int) -> None:
+        self.shelf = shelf
+        self.rng = np.random.default_rng(seed)
+        self.tally: Counter[str] = Counter()
+        self.lacking: set[str] = set()
+
+    def say(self, outcome: str, what: str, detail: str = "") -> None:
+        self.tally[outcome] += 1
+        print(f"{outcome:10} {what}: {detail}" if detail else f"{outcome:10} {what}", flush=True)
+
+    def check_sample(self, records: pd.DataFrame, repeats: int, first: str = "") -> None:
+        """The algorithms take turns, so that a small sample covers them all. The one named `first` starts."""
+        shuffled = records[records.problem.isin(self._at_hand(records))].sample(frac=1, random_state=self.rng)
+        shuffled = shuffled.sort_values("algorithm", key=lambda names: names != first, kind="stable")
+        in_turns = shuffled.iloc[shuffled.groupby("algorithm").cumcount().argsort(kind="stable")]
+        chosen = in_turns.head((1 + RESCORED_PER_REPEAT) * repeats)
+        for position, record in enumerate(chosen.to_dict("records")):
+            check = repeat if position < repeats else rescore
+            outcome, detail = check(record, self.shelf)
+            self.say(outcome, "{:8} {study} {problem} {algorithm} run {run}".format(check.__name__, **record), detail)
+
+    def _at_hand(self, records: pd.DataFrame) -> list[str]:
+        """The problems whose data or library is there."""
+        for record in records.drop_duplicates("problem").to_dict("records"):
+            try:
+                Run.of(record, self.shelf).experiment.problem.fetch()
+            except (Unavailable, ModuleNotFoundError):
+                self.lacking.add(record["problem"])
+        return [problem for problem in records.problem.unique() if problem not in self.lacking]
+
+    def check_tables(self, differing: Iterable[str], what: str) -> None:
+        differing = list(differing)
+        for name in differing:
+            self.say(DIFFERENT, name, "it does not follow from the published records")
+        if not differing:
+            self.say(IDENTICAL, what)
+
+    def close(self) -> int:
+        """Sum up, and return the exit status."""
+        counts = ", ".join(f"{count} {outcome}" for outcome, count in self.tally.items())
+        print(f"\n{counts or 'Nothing was checked'}.")
+        if self.tally[DIVERGED]:
+            print("A diverged run is no mismatch: it re-scores correctly, and last digits differ between machines.")
+        if self.lacking:
+            hint = "Give --download" if os.environ.get(MIRROR_VARIABLE) else f"Give --download, or set {MIRROR_VARIABLE}"
+            print(f"Not checked, for lack of their data or suite: {', '.join(sorted(self.lacking))}. {hint}.")
+        return int(bool(self.tally[DIFFERENT]) or not self.tally)
+
+
+def verify_all(folder: Path | None, shelf: Shelf, sample: int, seed: int) -> int:
+    """With a folder of the user's own, there are no tables to check."""
+    published, checker = Published(folder), Checker(shelf, seed)
+    intact = True
+    for study in published.studies:
         try:
-            for file in dataset(problem).files:
-                fetch(file if download else replace(file, urls=[]), data_folder)
-        except Unavailable:
-            lacking.add(problem)
-            return None
-        return load(problem, data_folder)
-
-    def say(outcome: str, what: str, detail: str = "") -> None:
-        tally[outcome] += 1
-        print(f"{outcome:10} {what}" + f": {detail}" * bool(detail), flush=True)
-
-    rng = np.random.default_rng(seed)
-    for name, entry in json.loads((folder / PROVENANCE).read_text())["files"].items():
-        if hashlib.sha256((folder / name).read_bytes()).hexdigest() != entry["sha256"]:
-            say(DIFFERENT, name, "its checksum is not the published one")
-        records = read_table(folder / name).to_pandas()
-        records = records[["subset" not in records or arrays(problem) is not None for problem in records.problem]]
-        size = sample if Path(name).stem in PAPER_STUDIES else -(-sample // 6)
-        chosen = records.iloc[rng.permutation(len(records))[: 3 * size]].to_dict("records")
-        for i, record in enumerate(chosen):
-            check = repeat if i < size else rescore
-            outcome, detail = check(record, arrays(record["problem"]) if "subset" in record else None)
-            say(outcome, "{:8} {study} {problem} {algorithm} run {run}".format(check.__name__, **record), detail)
-
-    print("\n" + (", ".join(f"{count} {outcome}" for outcome, count in tally.items()) or "Nothing was checked") + ".")
-    if tally[DIVERGED]:
-        print("A diverged run is no mismatch: its record re-scores correctly, and last digits differ between machines.")
-    if lacking:
-        hint = "Give --download" + ("" if os.environ.get(MIRROR_VARIABLE) else f", or set {MIRROR_VARIABLE}")
-        print(f"Not checked, for lack of data: {', '.join(sorted(lacking))}. {hint}.")
-    return int(bool(tally[DIFFERENT]) or not tally)
+            published.file(study)
+        except Altered:
+            intact = False
+            checker.say(DIFFERENT, f"{study}.parquet", "its checksum is not the published one")
+        records = read_table(published.unchecked_file(study)).to_pandas()
+        checker.check_sample(records, sample if study in PAPER_STUDIES else math.ceil(sample * OTHER_STUDIES_SHARE))
+    if folder is None and intact:
+        checker.check_tables(differing_files(published), "the committed tables follow from the records")
+    return checker.close()
 
 
-def show_claim(claim_id: str, folder: Path) -> int:
-    from swarmselect.analysis.claims import CLAIMS
-    from swarmselect.analysis.results import published_results
+def verify_claim(claim_id: str, folder: Path | None, shelf: Shelf, sample: int, seed: int) -> int:
+    one_of("claim", claim_id.upper(), CLAIMS)
+    claim, published = CLAIMS[claim_id.upper()], Published(folder)
+    file = published.file(claim.study)
+    judgement = judge(PublishedResults(published), [claim])[claim.id]
+    scope = claim.scope(judgement.sample)
+    runs: Results = judgement.results.only(scope.problem_names, scope.algorithms)
 
-    claims = {claim.id: claim for claim in CLAIMS}
-    one_of("claim", claim_id.upper(), claims)
-    claim = claims[claim_id.upper()]
-    results = published_results(folder)[claim.study]
-    found, runs = claim.finding(results), results.named().records
-    measures = [name for name in ("error", "best", "accuracy", "test_accuracy", "selected") if name in runs]
-    print(f"{claim.id}: {claim.text} (the paper: {claim.paper}).\nRule: {claim.rule}\n")
-    print(found.numbers.to_string(float_format="{:.5g}".format))
-    print(f"\nOurs: {found.ours}.\nVerdict: {found.verdict}. {claim.beside(results)}\n")
-    print(f"The {len(runs):,} runs behind it are in {folder / claim.study}.parquet:")
-    print(runs[["problem", "algorithm", "run", "seed", *measures]].to_string(index=False, max_rows=14))
-    return 0
+    print(f"{claim.id}: {claim.text}. The paper, in section {claim.section}: {claim.paper}.\nRule: {claim.rule}\n")
+    print(claim.rule.numbers(scope).to_string(float_format="{:.5g}".format))
+    print(f"\nOurs: {judgement.main.ours}.\nMain reading: {judgement.main.verdict}. {beside(judgement)}")
+    print(f"Verdict: {judgement.verdict}. {judgement.decided_by}\n")
+    print(f"The {len(runs.records):,} runs of the main reading are in {file}:")
+    measures = [name for name in ("error", "best", "accuracy", "test_accuracy", "selected") if runs.has(name)]
+    print(runs.records[["problem", "algorithm", "run", "seed", *measures]].to_string(index=False, max_rows=14), "\n")
+
+    checker = Checker(shelf, seed)
+    checker.check_sample(runs.records, sample, first=claim.rule.hero)
+    if judgement.readings:
+        grid = judgement.readings.results.only(scope.problem_names, scope.algorithms)
+        checker.check_sample(grid.records, math.ceil(sample * OTHER_STUDIES_SHARE), first=claim.rule.hero)
+    if folder is None:
+        checker.check_tables(differing_claim(published, judgement), f"the committed verdict on {claim.id}")
+    return checker.close()

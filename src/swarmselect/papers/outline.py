@@ -47,20 +47,24 @@ NEEDS = _PAPER_NEEDS | _AUDIT_NEEDS | {grid: _PAPER_NEEDS[study] for study, grid
 
 @dataclass(frozen=True)
 class Sheet:
-    """Tables and figures that one job draws. Its module has a function for each, which takes the studies' results."""
+    """Tables and figures that one job draws. Its modules have a function for each, which takes the studies' results."""
 
     folder: str
-    module: str
+    modules: tuple[str, ...]
     studies: tuple[str, ...]
     tables: range
     figures: range
+    texts: tuple[str, ...] = ()
 
     @property
     def items(self) -> list[str]:
-        return [f"table_{number:02}" for number in self.tables] + [f"figure_{number:02}" for number in self.figures]
+        tables = [f"table_{number:02}" for number in self.tables]
+        figures = [f"figure_{number:02}" for number in self.figures]
+        return [*self.texts, *tables, *figures]
 
     def stem(self, item: str) -> str:
-        return f"{item.partition('_')[0]}s/{self.folder}/{item}"
+        kind = "figures" if item.startswith("figure") else "tables"
+        return f"{kind}/{self.folder}/{item}"
 
     @property
     def files(self) -> list[str]:
@@ -69,16 +73,16 @@ class Sheet:
 
 def suffixes(item: str) -> tuple[str, ...]:
     """A figure's .txt file is its caption."""
-    return (".csv", ".md", ".tex") if item.startswith("table") else (".png", ".pdf", ".txt")
+    kinds = {"table": (".csv", ".md", ".tex"), "figure": (".png", ".pdf", ".txt")}
+    return kinds.get(item.partition("_")[0], (".md",))
 
 
 PAPER_SHEETS = (
-    Sheet("ihho", "papers.ihho.exhibits", (FUNCTIONS,), range(1, 4), range(1, 6)),
-    Sheet("ihho", "papers.ihho.exhibits", (SELECTION,), range(4, 6), range(6, 7)),
-    Sheet("bhgso", "papers.bhgso.exhibits", (BHGSO,), range(1, 12), range(1, 7)),
+    Sheet("ihho", ("papers.ihho.exhibits",), (FUNCTIONS,), range(1, 4), range(1, 6)),
+    Sheet("ihho", ("papers.ihho.exhibits",), (SELECTION,), range(4, 6), range(6, 7)),
+    Sheet("bhgso", ("papers.bhgso.exhibits",), (BHGSO,), range(1, 12), range(1, 7)),
 )
-AUDIT_SHEET = Sheet("audit", "papers.audit.exhibits", AUDIT_STUDIES, range(1, 10), range(1, 5))
-FINDINGS = "tables/audit/findings.md"
+AUDIT_SHEET = Sheet("audit", ("papers.audit.tables", "papers.audit.figures", "papers.audit.findings"), AUDIT_STUDIES, range(1, 10), range(1, 5), ("findings",))
 
 CLAIM_TABLES = ("tables/claims.csv", "tables/claims.md")
 READING_TABLES = ("fit", "closest", "reported", "cells")

@@ -1,5 +1,6 @@
 """An algorithm as a study runs it: under a name, with its options and its budget."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache
@@ -10,7 +11,7 @@ import numpy as np
 
 from swarmselect.checks import whole_number
 from swarmselect.files import digest
-from swarmselect.optimizers.minimize import minimize_binary
+from swarmselect.optimizers.minimize import DEFAULT_ITERATIONS, minimize_binary
 from swarmselect.optimizers.registry import ALGORITHMS, Method, full_options, resolve
 
 ALL_FEATURES = "all-features"  # scored like an algorithm, but searches nothing
@@ -54,10 +55,17 @@ class Contender:
         return ("optimizers.algorithms." + ALGORITHMS[self.method].entry.partition(".")[0],)
 
     @property
+    def expected_iterations(self) -> int:
+        """Under a budget alone, those that it buys at one evaluation per member."""
+        if self.iterations is None and self.max_evaluations:
+            return math.ceil(self.max_evaluations / self.population)
+        return self.iterations or DEFAULT_ITERATIONS
+
+    @property
     def expected_evaluations(self) -> int:
         if not self.searches:
             return 1
-        return self.max_evaluations or self.population * (self.iterations or 100)
+        return self.max_evaluations or self.population * self.expected_iterations
 
     def settings(self) -> Settings:
         """What a record stores."""

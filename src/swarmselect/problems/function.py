@@ -45,6 +45,10 @@ class FunctionProblem(Problem):
     def key(self) -> Settings:
         return {"name": self.name, "formula": self.formula, "shift": self.shift}
 
+    def describe(self) -> list[str]:
+        floor = "f6 with the floor" if self.f6_floor else "f6 without the floor"
+        return [floor] if self.shift == "none" else [floor, f"the {self.shift} shift"]
+
     def check(self) -> None:
         one_of("function", self.name, FUNCTIONS)
         one_of("shift", self.shift, SHIFTS)

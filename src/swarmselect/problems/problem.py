@@ -63,6 +63,10 @@ class Problem(ABC):
         """All that decides its runs, and nothing else."""
 
     @abstractmethod
+    def describe(self) -> list[str]:
+        """Its settings in words."""
+
+    @abstractmethod
     def check(self) -> None:
         """Refuse, before any search, settings under which it cannot run."""
 

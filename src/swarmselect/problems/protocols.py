@@ -40,6 +40,14 @@ class Protocol:
     def has_test_part(self) -> bool:
         return self.protocol in ("holdout", "nested")
 
+    def describe(self) -> list[str]:
+        parts = [f"{self.protocol} protocol on {self.folds} folds", "min-max scaling" if self.scale else "no scaling"]
+        if self.same_split:
+            parts.append("one split in all runs")
+        if self.max_rows:
+            parts.append(f"at most {self.max_rows:,} rows")
+        return parts
+
     def fewest_training_rows(self, rows: int) -> int:
         rows = min(rows, self.max_rows or rows)
         folds_held_back = 2 if self.has_test_part else 1

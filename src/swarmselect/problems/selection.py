@@ -46,6 +46,13 @@ class SelectionProblem(Problem):
     def key(self) -> Settings:
         return self.settings() | {"name": self.name, "data": self.source.checksum}
 
+    def describe(self) -> list[str]:
+        return [self.model.title, *self.protocol.describe(), f"size weight {self.size_weight:g}"]
+
+    @property
+    def model(self) -> NamedModel:
+        return NamedModel("knn", classes=True, neighbors=self.neighbors)
+
     def check(self) -> None:
         one_of("protocol", self.protocol.protocol, PROTOCOLS)
         whole_number("folds", self.protocol.folds, least=3)
@@ -133,10 +140,7 @@ class SelectionTrial(Trial):
 
     def _fitness(self) -> SubsetFitness:
         task = Task(*self._seen(), self.division.splits, "accuracy")
-        return self._scorer(task).fitness(self.problem.size_weight)
-
-    def _scorer(self, task: Task) -> Scorer:
-        return scorer_for(NamedModel("knn", classes=True, neighbors=self.problem.neighbors), task)
+        return scorer_for(self.problem.model, task).fitness(self.problem.size_weight)
 
     def _warm_up(self) -> None:
         """Compile the scorer, or load it from the disk cache, so that no run's time includes that."""
@@ -163,7 +167,7 @@ class SelectionTrial(Trial):
         if mask.any():
             for metric in ("accuracy", "balanced_accuracy"):
                 task = Task(division.X[:, mask], division.y, division.test_split, metric)
-                measures[f"test_{metric}"] = self._scorer(task).score(np.ones(task.n_features, bool))
+                measures[f"test_{metric}"] = scorer_for(self.problem.model, task).score(np.ones(task.n_features, bool))
         commonest = np.bincount(self._seen()[1]).argmax()
         measures["test_majority_rate"] = float(np.mean(division.y[division.seen :] == commonest))
         return measures

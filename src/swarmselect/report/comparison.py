@@ -5,7 +5,7 @@ from pathlib import Path
 import pandas as pd
 
 from swarmselect.analysis.results import Results
-from swarmselect.report.page import Section, part, write_page
+from swarmselect.report.document import Bullets, Document, Image, Section
 from swarmselect.report.panels import box_grid, convergence_grid, time_chart
 from swarmselect.report.summaries import Line, friedman_table, measure_table, wilcoxon_table
 
@@ -23,7 +23,7 @@ def write_comparison(results: Results, notes: list[str], folder: Path) -> pd.Dat
     """Write the files, and return the headline means. The rank tests take the first algorithm against the others."""
     tested = ("test_accuracy", "best")
     tables = [
-        measure_table(results, f"Means at up to {results.settings().max_evaluations:,} evaluations", *LINES),
+        measure_table(results, f"Means at up to {results.contender().max_evaluations:,} evaluations", *LINES),
         friedman_table(results, tested),
         wilcoxon_table(results, results.algorithms[0], tested),
     ]
@@ -33,8 +33,11 @@ def write_comparison(results: Results, notes: list[str], folder: Path) -> pd.Dat
         table.save(folder / "tables" / f"table_{number:02}")
         picture.save(folder / "figures" / f"figure_{number:02}")
     results.records.to_parquet(folder / "records.parquet")
-    parts = {"Tables": map(part, tables), "Figures": map(part, pictures), "How the file was read": [part(notes)]}
-    sections = [Section(title, list(items)) for title, items in parts.items()]
-    write_page(f"Algorithms compared on {results.problems[0]}", sections, folder / "report.html")
+    sections = [
+        Section("Tables", tables),
+        Section("Figures", list(map(Image.of, pictures))),
+        Section("How the file was read", [Bullets(notes)]),
+    ]
+    Document(f"Algorithms compared on {results.problems[0]}", sections).save(folder / "report.html")
     means = {line.name: results.summary(line.measure).iloc[0] for line in (LINES[0], LINES[3], LINES[5])}
     return pd.DataFrame({"Algorithm": {name: results.label(name) for name in results.algorithms}} | means)

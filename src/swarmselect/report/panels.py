@@ -10,7 +10,6 @@ from matplotlib.patches import Patch
 from matplotlib.ticker import MaxNLocator
 
 from swarmselect.analysis.results import Results
-from swarmselect.functions.catalogue import FUNCTIONS
 from swarmselect.report.style import DASHES, WIDTH, Picture, canvas, colour, styled
 
 ZERO_NOTE = " The axes are logarithmic, with an error of exactly 0 drawn below the dotted line."
@@ -40,7 +39,7 @@ def _panels(results: Results, figure: Any) -> Iterator[tuple[str, Any]]:
     figure.set_size_inches(WIDTH, 1.5 * rows + 0.8 if rows > 1 else 3.2)
     for position, problem in enumerate(results.problems, start=1):
         axes = figure.add_subplot(rows, columns, position)
-        axes.set_title(f"{problem} {FUNCTIONS[problem].title}" if results.on_functions else results.title(problem))
+        axes.set_title(results.title(problem, long=True))
         axes.locator_params(nbins=4)
         yield problem, axes
 
@@ -54,12 +53,13 @@ def _legend(figure: Any, results: Results, handles: list[Any]) -> None:
 
 @styled
 def convergence_grid(results: Results) -> Picture:
-    results, figure, errors = results.searching(), canvas(1), results.on_functions
+    results, figure = results.searching(), canvas(1)
+    errors = results.problem().score == "error"
     looks: list[dict[str, Any]] = [
         {"color": colour(algorithm), "linestyle": DASHES[i % len(DASHES)], "linewidth": 1.1 if i else 1.6}
         for i, algorithm in enumerate(results.algorithms)
     ]
-    budget = results.settings().max_evaluations
+    budget = results.contender().max_evaluations
     for problem, axes in _panels(results, figure):
         curves = results.curves(problem)
         heights = log_heights(axes, curves) if errors else curves.to_numpy()
@@ -73,7 +73,9 @@ def convergence_grid(results: Results) -> Picture:
     figure.supxlabel("Evaluations" if budget else "Iteration")
     figure.supylabel("Mean error" if errors else "Mean best fitness")
     caption = f"Convergence: the best value so far, averaged over {results.runs} runs."
-    return Picture(caption + ZERO_NOTE * errors + results.footnote, figure)
+    if errors:
+        caption += ZERO_NOTE
+    return Picture(caption + results.footnote, figure)
 
 
 @styled
@@ -103,8 +105,11 @@ def box_grid(results: Results, measure: str, name: str, beside: str | None = Non
     _legend(figure, results, [Patch(color=colour(algorithm)) for algorithm in results.algorithms])
     figure.supylabel(name)
     caption = f"{name} over {results.runs} runs, in the legend's order from left to right."
-    caption += " A cross marks the median accuracy that the search itself saw." * bool(beside)
-    return Picture(caption + ZERO_NOTE * errors + results.footnote, figure)
+    if beside:
+        caption += " A cross marks the median accuracy that the search itself saw."
+    if errors:
+        caption += ZERO_NOTE
+    return Picture(caption + results.footnote, figure)
 
 
 @styled

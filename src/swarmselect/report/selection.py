@@ -11,7 +11,7 @@ from swarmselect.datasets.user.files import WORKBOOK_SUFFIXES, Grid
 from swarmselect.datasets.user.table import UserTable
 from swarmselect.files import replacing
 from swarmselect.problems.heldout import Assessment
-from swarmselect.report.page import Section, part, write_page
+from swarmselect.report.document import Bullets, Document, Image, Section
 from swarmselect.report.style import Picture, canvas, styled
 from swarmselect.report.table import Table, cells, inert
 
@@ -79,8 +79,8 @@ def write_selection_report(name: str, summary: dict[str, Any], assessment: Asses
         [list(pair) for pair in summary["times_chosen"].items()],
     )
     sections = [
-        Section("How well they predict", [part(scores), part(_plots(assessment, summary["scoring"]))]),
-        Section("The selected columns", [part(columns)]),
-        Section("How the file was read", [part(summary["notes"])]),
+        Section("How well they predict", [scores, Image.of(_plots(assessment, summary["scoring"]))]),
+        Section("The selected columns", [columns]),
+        Section("How the file was read", [Bullets(summary["notes"])]),
     ]
-    write_page(f"Columns selected from {name}", sections, target)
+    Document(f"Columns selected from {name}", sections).save(target)

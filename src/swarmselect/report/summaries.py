@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from swarmselect.analysis.results import HIGHER_IS_BETTER, Results
+from swarmselect.analysis.results import Results
+from swarmselect.analysis.sample import HIGHER_IS_BETTER
 from swarmselect.analysis.statistics import friedman, mean_ranks, rank_sum_p, ranks, wilcoxon
 from swarmselect.report.table import Cell, Table, cells
 
@@ -51,7 +52,7 @@ def parameter_rows(results: Results) -> list[list[Any]]:
     rows = []
     for algorithm in results.algorithms:
         options = ", ".join(
-            f"{k} = {'default' if v is None else v}" for k, v in results.settings(algorithm).options.items()
+            f"{k} = {'default' if v is None else v}" for k, v in results.contender(algorithm).options.items()
         )
         costs = [*cells([evaluations[algorithm]], ",.0f"), *cells([seconds[algorithm]], ".2f")]
         rows.append([results.label(algorithm), options or "none", *costs])
@@ -59,10 +60,9 @@ def parameter_rows(results: Results) -> list[list[Any]]:
 
 
 def parameter_table(results: Results) -> Table:
-    settings = results.settings()
     caption = (
-        f"Parameters: ours, as the paper's table was not available. Population {settings.population}, "
-        f"{settings.iterations} iterations and {results.runs} runs, with a run's mean cost."
+        f"Our parameters, since the paper's table was not available to us: {results.budget()} and {results.runs} runs. "
+        "The costs are a run's mean."
     )
     return Table(caption, ["Algorithm", "Options", "Evaluations", "CPU seconds"], parameter_rows(results))
 
@@ -87,7 +87,8 @@ def friedman_table(results: Results, measures: Sequence[str]) -> Table:
         for name, measure, block in blocks
     ]
     caption = f"Friedman's mean ranks (1 is best) and test, with the runs as blocks. {SHARED_ROWS}"
-    caption += " The last rows take the data sets' means as blocks." * bool(_groups(results))
+    if _groups(results):
+        caption += " The last rows take the data sets' means as blocks."
     return Table(caption + results.footnote, [*_header(results, "Data set", "Measure"), "p"], rows)
 
 
@@ -109,5 +110,6 @@ def wilcoxon_table(results: Results, hero: str, measures: Sequence[str]) -> Tabl
         f"Two-sided p of Wilcoxon's tests of {results.label(hero)} against each rival. At p < 0.05, + (bold) means "
         f"that it is better and − that it is worse. {SHARED_ROWS}"
     )
-    caption += " The last rows pair the data sets' means." * bool(_groups(results))
+    if _groups(results):
+        caption += " The last rows pair the data sets' means."
     return Table(caption + results.footnote, ["Data set", "Measure", "Test", *map(results.label, rivals)], rows)

@@ -9,7 +9,7 @@ from typing import Any
 
 from swarmselect.papers import outline
 from swarmselect.papers.outline import AUDIT_STUDIES, GRIDS, PAPER_STUDIES, Sheet
-from swarmselect.sources import PACKAGE, source_files
+from swarmselect.sources import PACKAGE, imported_modules, source_files
 from swarmselect.workflow.plan import Plan
 
 Inputs = dict[str, str | list[str]]
@@ -57,8 +57,7 @@ class Jobs:
         return self._inputs("collect.collect", files, wanted=wanted, output=output)
 
     def draw(self, sheet: Sheet) -> Inputs:
-        evidence = self.plan.evidence(sheet.studies)
-        return self._inputs("draw.sheet", modules=[sheet.module], evidence=evidence, root=self.plan.output)
+        return self._inputs("draw.sheet", modules=sheet.modules, evidence=self.plan.evidence(sheet.studies), root=self.plan.output)
 
     def own_study(self, name: str) -> Inputs:
         folder = f"{self.plan.output}studies/{name}"
@@ -97,7 +96,7 @@ class Jobs:
         return self.outputs(file for sheet in outline.PAPER_SHEETS for file in sheet.files) + self.verdict_files()
 
     def audit_files(self) -> list[str]:
-        return self.outputs([*outline.AUDIT_SHEET.files, outline.FINDINGS])
+        return self.outputs(outline.AUDIT_SHEET.files)
 
     def page(self, step: str) -> Inputs:
         reported = self.plan.find("data/reported")
@@ -115,15 +114,11 @@ class Jobs:
         studies = outline.NOTEBOOKS[name]
         grids = [outline.GRID_OF[study] for study in studies if study in outline.GRID_OF]
         source = self.plan.find(f"notebooks/source/{name}.py")
-        modules = [
-            "papers.claims",
-            "selector",
-            *(sheet.module for sheet in (*outline.PAPER_SHEETS, outline.AUDIT_SHEET)),
-        ]
+        modules = imported_modules(source.read_text("utf-8"))
         evidence = self.plan.evidence(studies, optional=grids)
         output = self.notebook_file(name)
         return self._inputs(
-            "notebooks.execute", [source], modules, source=source.as_posix(), evidence=evidence, output=output
+            "notebooks.execute", [source], ["selector", *modules], source=source.as_posix(), evidence=evidence, output=output
         )
 
     def notebook_file(self, name: str) -> str:

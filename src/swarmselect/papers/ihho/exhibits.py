@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from swarmselect.analysis.claims import exploring_shares
+from swarmselect.papers.ihho.claims import energy_schedules, exploring_shares
 from swarmselect.analysis.results import Results
 from swarmselect.analysis.statistics import friedman, mean_ranks, ranks, wilcoxon
 from swarmselect.functions.catalogue import FUNCTIONS
@@ -14,6 +14,7 @@ from swarmselect.report.flowchart import flowchart
 from swarmselect.report.panels import ZERO_NOTE, box_grid, convergence_grid, log_heights
 from swarmselect.report.style import Picture, canvas, colour, styled
 from swarmselect.report.summaries import Line, dataset_table, measure_table, parameter_table
+from swarmselect.report.words import listed
 from swarmselect.report.table import Cell, Table, cells
 
 
@@ -66,12 +67,11 @@ def table_05(selection: Results) -> Table:
 
 @styled
 def figure_01(functions: Results) -> Picture:
-    T = functions.settings().iterations or 100
-    figure, shares = canvas(2.7), exploring_shares(T)
+    contender, figure = functions.contender("ihho"), canvas(2.7)
+    schedules, shares = energy_schedules(contender), exploring_shares(contender)
+    T = len(schedules)
     E0 = np.random.default_rng(0).uniform(-1, 1, T)
-    schedules = {"hho": linear_energy, "ihho": balanced_energy}
-    for axes, (name, energy) in zip(figure.subplots(1, 2, sharey=True), schedules.items(), strict=True):
-        A = np.array([energy(t, T) for t in range(T)])
+    for axes, (name, A) in zip(figure.subplots(1, 2, sharey=True), schedules.items(), strict=True):
         axes.axhspan(-1, 1, color="0.93")
         axes.plot(A * E0, ".", color=colour(name), markersize=2)
         axes.plot(np.column_stack([A, -A]), color="black", linewidth=0.8)
@@ -103,23 +103,25 @@ def figure_03(functions: Results) -> Picture:
     grid = figure.subplots(len(traced), 4, squeeze=False)
     stages = {"start": ("black", 3), "a quarter of the run": ("#E6C700", 7), "end": ("#D7191C", 14)}
     for (history, first, mean, best), run in zip(grid, traced.itertuples(), strict=True):
-        entry, at = FUNCTIONS[run.problem], run.curve_iterations
+        at = run.curve_iterations
         for (stage, (shade, size)), points in zip(
             stages.items(), np.reshape(run.trace_positions, (3, -1, 2)), strict=True
         ):
             history.scatter(*points.T, s=size, color=shade, linewidths=0, label=stage)
-        history.set(ylabel=f"{run.problem} {entry.title}")
+        history.set(ylabel=functions.title(run.problem, long=True))
         first.plot(at, run.trace_first, color=colour(run.algorithm))
         for axes, values in ((mean, run.trace_mean), (best, run.curve)):
-            axes.plot(at, log_heights(axes, np.maximum(values - entry.optimum, 0)), color=colour(run.algorithm))
-    titles = "Search history", "First hawk's x1", "Population's mean error", "Best error"
+            axes.plot(at, values, color=colour(run.algorithm))
+    titles = "Search history", "First member's x1", "Population's mean fitness", "Best fitness"
     for top, bottom, title in zip(grid[0], grid[-1], titles, strict=True):
         top.set_title(title)
         bottom.set_xlabel("x1, against x2" if title == titles[0] else "Iteration")
     figure.legend(*grid[0, 0].get_legend_handles_labels(), loc="outside upper left", ncols=3, markerscale=1.5)
-    return Picture(
-        "IHHO's first run on a function of each kind." + ZERO_NOTE.replace("The axes", "The error axes"), figure
+    caption = (
+        f"{functions.label(traced.algorithm.iloc[0])}'s first run on {listed(traced.problem)}. Fitness is the value of "
+        "the function, on a linear axis."
     )
+    return Picture(caption, figure)
 
 
 def figure_04(functions: Results) -> Picture:

@@ -3,14 +3,14 @@
 import numpy as np
 from scikit_posthocs import critical_difference_diagram
 
-from swarmselect.analysis.audit import Audit, standings
+from swarmselect.papers.audit.evidence import Audit, standings
 from swarmselect.report.style import Picture, canvas, colour, styled
-from swarmselect.studies.settings import ALL_FEATURES
+from swarmselect.problems.contender import ALL_FEATURES
 
 
 @styled
 def figure_01(audit: Audit) -> Picture:
-    results, figure = audit.studies["bias"], canvas(2.9)
+    results, figure = audit.studies["bias"].named(), canvas(2.9)
     titles = {"diagonal": "Optimum moved along the diagonal", "alternating": "Optimum moved off the diagonal"}
     for axes, (shift, title) in zip(figure.subplots(1, 2, sharex=True, sharey=True), titles.items(), strict=True):
         axes.axvline(1, color="0.6", linewidth=0.7)
@@ -34,7 +34,7 @@ def figure_01(audit: Audit) -> Picture:
 @styled
 def figure_02(audit: Audit) -> Picture:
     results, places, figure = audit.studies["ablation"], audit.ablation_ranks(), canvas(2.6)
-    with_vns = [results.settings(name).options.get("vns") for name in places.index]
+    with_vns = [results.contender(name).options.get("vns") for name in places.index]
     for axes, setting in zip(figure.subplots(1, places.shape[1], sharex=True, sharey=True), places, strict=True):
         axes.axvline((len(places) + 1) / 2, color="0.7", linewidth=0.7)
         shades = [colour("ihho" if vns else "hho") for vns in with_vns]

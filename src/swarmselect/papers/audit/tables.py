@@ -2,15 +2,15 @@
 
 from typing import Any
 
-from swarmselect.analysis.audit import ABLATIONS, DEFAULT, SHIFTS, STRATEGIES, Audit, standings
+from swarmselect.papers.audit.evidence import ABLATIONS, DEFAULT, SHIFTS, STRATEGIES, Audit, standings
 from swarmselect.analysis.results import Results
 from swarmselect.analysis.statistics import ALPHA, friedman, wilcoxon
 from swarmselect.report.table import Cell, Table, cells
-from swarmselect.studies.settings import ALL_FEATURES
+from swarmselect.problems.contender import ALL_FEATURES
 
 
 def _budget(results: Results) -> str:
-    return f"{results.runs} runs of up to {results.settings().max_evaluations:,} evaluations"
+    return f"{results.runs} runs ({results.budget()})"
 
 
 def _rows(names: Any, *columns: Any) -> list[list[Any]]:
@@ -18,7 +18,7 @@ def _rows(names: Any, *columns: Any) -> list[list[Any]]:
 
 
 def table_01(audit: Audit) -> Table:
-    results, places, columns = audit.studies["bias"], audit.bias_ranks(), []
+    results, places, columns = audit.studies["bias"].named(), audit.bias_ranks(), []
     for shift in ("diagonal", "alternating"):
         ratios = audit.bias_ratios(shift)
         columns += [cells(ratios.ratio, ".2g"), [f"{row.low:.2g} to {row.high:.2g}" for row in ratios.itertuples()]]
@@ -131,17 +131,21 @@ def table_08(audit: Audit) -> Table:
 
 
 def table_09(audit: Audit) -> Table:
-    rows = []
-    for claim, mark in audit.robustness().items():
-        tried = audit.sensitivity[audit.sensitivity.id == claim]
-        changes = [
-            f"{row.reading}: from {row.default} to {row.other}"
-            for row in tried.itertuples()
-            if row.default != row.other
+    results, table = audit.studies["stalling"], audit.stalling()
+    rows = [
+        [
+            results.title(str(row.Index)),
+            *cells([row.features], ",.0f"),
+            *cells([row.last_gain], "g"),
+            *cells([row.fitness, row.random_fitness], ".4f", min),
+            {"+": "better", "−": "worse", "=": "not significant"}[row.sign],
+            *cells([row.size, row.random_size], ",.1f"),
         ]
-        rows.append([claim, Cell(mark, mark, mark == "sensitive"), len(tried), "; ".join(changes)])
+        for row in table.itertuples()
+    ]
     caption = (
-        "Whether a verdict changes under another reading. Each reading is set beside the default on the same data sets "
-        "and runs, which are fewer than in the full study, so a close verdict can also change by chance."
+        f"BHGSO-V under the main reading, beside random search, in {_budget(results)}. The last gain is the median "
+        "iteration at which its fitness last improved. The test is Wilcoxon's signed-rank test of fitness, at 0.05."
     )
-    return Table(caption, ["Claim", "Mark", "Readings tried", "Changes"], rows)
+    header = ["Data set", "Features", "Last gain", "Fitness", "Random's fitness", "Test", "Subset", "Random's subset"]
+    return Table(caption + results.footnote, header, rows)

@@ -6,6 +6,7 @@ import numpy as np
 
 from swarmselect.analysis.results import Results
 from swarmselect.optimizers.algorithms.transfer import TRANSFER
+from swarmselect.problems.selection import SelectionProblem
 from swarmselect.report.flowchart import flowchart
 from swarmselect.report.panels import box_grid, convergence_grid, time_chart
 from swarmselect.report.style import DASHES, Picture, canvas, colour, styled
@@ -19,7 +20,14 @@ from swarmselect.report.summaries import (
 )
 from swarmselect.report.table import Table
 
-TESTED = ("test_accuracy", "accuracy", "best")
+
+def _tested(results: Results) -> list[str]:
+    return [measure for measure in ("test_accuracy", "accuracy", "best") if results.has(measure)]
+
+
+def _accuracy_lines(results: Results, statistic: str) -> list[Line]:
+    lines = Line("Test", "test_accuracy", statistic), Line("Validation", "accuracy", statistic)
+    return [line for line in lines if results.has(line.measure)]
 
 
 def table_01(results: Results) -> Table:
@@ -43,13 +51,14 @@ def table_05(results: Results) -> Table:
 
 
 def table_06(results: Results) -> Table:
-    caption = "Mean accuracy on the private test part and on the validation part that the search optimised"
-    return measure_table(results, caption, Line("Test", "test_accuracy"), Line("Validation", "accuracy"))
+    caption = "Mean accuracy on the validation part that the search optimised"
+    if results.has("test_accuracy"):
+        caption += ", and on the private test part"
+    return measure_table(results, caption, *_accuracy_lines(results, "mean"))
 
 
 def table_07(results: Results) -> Table:
-    lines = Line("Test", "test_accuracy", "std"), Line("Validation", "accuracy", "std")
-    return measure_table(results, "Std of accuracy", *lines)
+    return measure_table(results, "Std of accuracy", *_accuracy_lines(results, "std"))
 
 
 def table_08(results: Results) -> Table:
@@ -63,11 +72,11 @@ def table_09(results: Results) -> Table:
 
 
 def table_10(results: Results) -> Table:
-    return friedman_table(results, TESTED)
+    return friedman_table(results, _tested(results))
 
 
 def table_11(results: Results) -> Table:
-    return wilcoxon_table(results, "bhgso-v", TESTED)
+    return wilcoxon_table(results, "bhgso-v", _tested(results))
 
 
 def figure_01(_: Results) -> Picture:
@@ -87,36 +96,45 @@ def figure_01(_: Results) -> Picture:
 @styled
 def figure_02(results: Results) -> Picture:
     figure, y = canvas(2.7), np.linspace(-6, 6, 601)
+    versions = [name for name in ("bhgso-s", "bhgso-v") if name in results.algorithms]
+    user_of = {results.contender(name).checked().options.get("transfer"): name for name in versions}
     for axes, family in zip(figure.subplots(1, 2, sharey=True), "SV", strict=True):
-        algorithm = f"bhgso-{family.lower()}"
-        used = results.settings(algorithm).options["transfer"]
         for number in range(1, 5):
             name = f"{family}{number}"
-            look = (
-                {"color": colour(algorithm), "linewidth": 2} if name == used else {"color": "0.4", "ls": DASHES[number]}
-            )
-            axes.plot(y, TRANSFER[name](y), label=name + f" ({results.label(algorithm)})" * (name == used), **look)
+            if name in user_of:
+                label = f"{name} ({results.label(user_of[name])})"
+                axes.plot(y, TRANSFER[name](y), label=label, color=colour(user_of[name]), linewidth=2)
+            else:
+                axes.plot(y, TRANSFER[name](y), label=name, color="0.4", linestyle=DASHES[number])
         axes.set(title=f"{family}-shaped", xlabel="Candidate value y")
         axes.legend(loc="lower right", fontsize=7)
     figure.supylabel("Probability")
     return Picture("The transfer functions: the chance that a bit is set (S) or flipped (V).", figure)
 
 
+def _bit_rule(results: Results, algorithm: str) -> str:
+    options = results.contender(algorithm).checked().options
+    verb = {"set": "set", "flip": "flip", "inv": "clear"}[options["rule"]]
+    argument = {"position": "y", "step": "y − x", "real": "real position"}[options["argument"]]
+    return f"{results.label(algorithm)}: {verb} a bit with probability {options['transfer']}({argument})"
+
+
 def figure_03(results: Results) -> Picture:
-    settings = results.settings()
-    weight, k = settings.size_weight, settings.neighbors
+    problem = results.problem()
+    assert isinstance(problem, SelectionProblem)
+    weight, has_test_part = problem.size_weight, problem.protocol.has_test_part
+    versions = [name for name in ("bhgso-s", "bhgso-v") if name in results.algorithms]
     steps = [
-        "Split the rows: training, validation, private test",
+        "Split the rows: training, validation, private test" if has_test_part else "Split the rows: training, validation",
         "Draw N random subsets, as bits",
-        f"Score each by {k}-NN on the validation part:\n"
+        f"Score each by {problem.model.title} on the validation rows:\n"
         f"{1 - weight:g} × error + {weight:g} × share of features (Eq. 15)",
         "The hunger-games move gives real candidates y",
-        "BHGSO-S: set a bit with probability S(y) (Eqs. 10, 11)\n"
-        "BHGSO-V: flip it with probability V(y) (Eqs. 12 to 14)",
+        "\n".join(_bit_rule(results, name) for name in versions),
         "Last iteration?",
-        "Score the best subset once on the test part",
+        "Score the best subset once on the test part" if has_test_part else "Return the best subset",
     ]
-    caption = "BHGSO for feature selection. The coloured step makes it binary."
+    caption = "BHGSO for feature selection. The coloured step makes it binary (Eqs. 10 to 14)."
     return flowchart(caption, steps, 2, (4,), colour("bhgso-v"))
 
 
@@ -125,6 +143,8 @@ def figure_04(results: Results) -> Picture:
 
 
 def figure_05(results: Results) -> Picture:
+    if not results.has("test_accuracy"):
+        return box_grid(results, "accuracy", "Validation accuracy")
     return box_grid(results, "test_accuracy", "Test accuracy", beside="accuracy")
 
 

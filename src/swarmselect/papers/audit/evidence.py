@@ -1,5 +1,6 @@
-"""The audit's four questions: bias, ablation, held-out accuracy and sensitivity."""
+"""The audit's four questions: bias, ablation, held-out accuracy and stalling."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import combinations
@@ -9,12 +10,11 @@ import pandas as pd
 from scipy import stats
 from statsmodels.stats.multitest import multipletests
 
-from swarmselect.analysis.claims import CLAIMS
 from swarmselect.analysis.results import Results
 from swarmselect.analysis.statistics import Duel, mean_interval, mean_ranks, snap, stability, wilcoxon
-from swarmselect.studies.records import KEY
-from swarmselect.studies.runs import subset_mask
-from swarmselect.studies.settings import ALL_FEATURES
+from swarmselect.papers.outline import STRATEGY_MIXES
+from swarmselect.problems.contender import ALL_FEATURES
+from swarmselect.problems.selection import subset_mask
 
 ERROR_FLOOR = 1e-8  # as in Kudela (2023, arXiv:2301.01984), for whom a ratio above 10 signals bias
 SHIFTS = {"unshifted": "bias", "diagonal": "bias-diagonal", "alternating": "bias-alternating"}
@@ -31,28 +31,28 @@ CONTROLS = (ALL_FEATURES, "random", "forward", "filter")
 
 @dataclass(frozen=True)
 class Audit:
-    studies: dict[str, Results]
+    studies: Mapping[str, Results]
 
     def bias_ratios(self, shift: str) -> pd.DataFrame:
         """Per algorithm, the geometric mean over the functions of shifted / unshifted mean error, and its interval."""
         before, after = (
-            self.studies[SHIFTS[key]].summary("error").clip(lower=ERROR_FLOOR) for key in ("unshifted", shift)
+            self.studies[SHIFTS[key]].named().summary("error").clip(lower=ERROR_FLOOR) for key in ("unshifted", shift)
         )
         logs = np.log10(after / before)
         return 10 ** pd.DataFrame({name: mean_interval(logs[name]) for name in logs}, ["ratio", "low", "high"]).T
 
     def bias_ranks(self) -> pd.DataFrame:
-        return pd.DataFrame({shift: mean_ranks(self.studies[name].summary("error")) for shift, name in SHIFTS.items()})
+        return pd.DataFrame({shift: mean_ranks(self.studies[name].named().summary("error")) for shift, name in SHIFTS.items()})
 
     def ablation_ranks(self) -> pd.DataFrame:
-        tables = {name: self.studies[study].summary(measure) for name, (study, measure) in ABLATIONS.items()}
+        tables = {name: self.studies[study].only(algorithms=STRATEGY_MIXES).summary(measure) for name, (study, measure) in ABLATIONS.items()}
         return pd.DataFrame({name: mean_ranks(table, "accuracy" in name) for name, table in tables.items()})
 
     def strategy_effect(self, strategy: str, setting: str) -> Duel:
         """Per problem, the mean rank of the four combinations with the strategy against that of the four without."""
-        results, measure = self.studies[ABLATIONS[setting][0]], ABLATIONS[setting][1]
+        results, measure = self.studies[ABLATIONS[setting][0]].only(algorithms=STRATEGY_MIXES), ABLATIONS[setting][1]
         places = results.summary(measure).rank(axis=1, ascending="accuracy" not in measure)
-        has = np.array([results.settings(name).options.get(strategy, False) for name in results.algorithms])
+        has = np.array([results.contender(name).options.get(strategy, False) for name in results.algorithms])
         return wilcoxon(places.loc[:, has].mean(axis=1), places.loc[:, ~has].mean(axis=1))
 
     @property
@@ -62,11 +62,11 @@ class Audit:
     @property
     def unseen(self) -> Results:
         """The data sets that had no part in designing the default."""
-        return self.heldout.only(p for p in self.heldout.problems if p not in self.heldout.keys["design_half"])
+        return self.heldout.only(p for p in self.heldout.problems if p not in self.heldout.keys.get("design_half", ()))
 
     @property
     def paper_algorithms(self) -> list[str]:
-        return [name for name in self.heldout.algorithms if name not in (DEFAULT, *CONTROLS)]
+        return [name for name in self.heldout.named().algorithms if name not in (DEFAULT, *CONTROLS)]
 
     @cached_property
     def holm(self) -> pd.DataFrame:
@@ -84,27 +84,25 @@ class Audit:
         k, n = len(self.heldout.algorithms), len(self.heldout.problems)
         return float(stats.studentized_range.ppf(0.95, k, np.inf) * np.sqrt(k * (k + 1) / (12 * n)))
 
-    @cached_property
-    def sensitivity(self) -> pd.DataFrame:
-        """Each claim's verdict under each other reading, and under the default on the same problems and runs."""
-        rows = []
-        for other in (results for results in self.studies.values() if "reading" in results.keys):
-            base = self.studies[other.keys["like"]]
-            base = replace(base, records=base.records[base.records.run < other.runs])
-            base = base if base.on_functions else base.only(other.problems)
-            merged = (
-                pd.concat([base.records, other.records]).drop_duplicates(KEY, keep="last").set_index(KEY, drop=False)
-            )
-            changed = replace(base, records=merged.loc[base.records.set_index(KEY).index].reset_index(drop=True))
-            for claim in (claim for claim in CLAIMS if claim.study == other.keys["like"] and claim.leans_on_readings):
-                verdicts = {"default": claim.finding(base).verdict, "other": claim.finding(changed).verdict}
-                rows.append({"id": claim.id, "reading": other.keys["reading"]} | verdicts)
-        return pd.DataFrame(rows)
-
-    def robustness(self) -> pd.Series:
-        moved = (self.sensitivity.default != self.sensitivity.other).groupby(self.sensitivity.id).any()
-        marks = moved.map({True: "sensitive", False: "robust"})
-        return marks.reindex([claim.id for claim in CLAIMS], fill_value="not examined")
+    def stalling(self) -> pd.DataFrame:
+        """Per data set: BHGSO-V beside random search, and the median iteration of its last gain."""
+        results = self.studies["stalling"]
+        runs = results.only(algorithms=["bhgso-v"]).records
+        last_gains = [at[np.argmin(curve)] for curve, at in zip(runs.curve, runs.curve_iterations, strict=True)]
+        fitness, size = results.summary("best"), results.summary("selected")
+        duels = {name: results.by_run(name, "best") for name in results.problems}
+        return pd.DataFrame(
+            {
+                "features": results.summary("features")["random"],
+                "last_gain": runs.assign(last_gain=last_gains).groupby("problem").last_gain.median(),
+                "fitness": fitness["bhgso-v"],
+                "random_fitness": fitness["random"],
+                "sign": {name: wilcoxon(runs["bhgso-v"], runs["random"]).sign for name, runs in duels.items()},
+                "size": size["bhgso-v"],
+                "random_size": size["random"],
+            },
+            results.problems,
+        )
 
 
 def standings(results: Results) -> pd.DataFrame:
