@@ -5,10 +5,10 @@ import re
 
 import pandas as pd
 import pytest
+from swarmselect.report.verdicts import tally
 
 from swarmselect import selector
 from swarmselect.optimizers import minimize
-from swarmselect.report.verdicts import tally
 
 
 def blocks(path, language):

@@ -6,16 +6,16 @@ import shutil
 
 import pandas as pd
 import pytest
-from typer.testing import CliRunner
-
 from swarmselect.analysis.audit import Audit, standings
-from swarmselect.analysis.results import published_results
-from swarmselect.cli import app
 from swarmselect.report.findings import findings
 from swarmselect.report.verdicts import claims_table
 from swarmselect.studies.config import PAPER_STUDIES
-from swarmselect.studies.runs import run_once
 from swarmselect.studies.settings import Settings
+from typer.testing import CliRunner
+
+from swarmselect.analysis.results import published_results
+from swarmselect.cli import app
+from swarmselect.studies.runs import run_once
 from swarmselect.studies.verify import DIFFERENT, DIVERGED, IDENTICAL, repeat
 
 

@@ -6,11 +6,11 @@ import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.datasets import load_wine
-
 from swarmselect.studies.config import studies
 from swarmselect.studies.protocols import deal_folds, divide
-from swarmselect.studies.runs import run_once
 from swarmselect.studies.settings import Settings
+
+from swarmselect.studies.runs import run_once
 from swarmselect.studies.verify import IDENTICAL, rescore
 
 X, y = load_wine(return_X_y=True)

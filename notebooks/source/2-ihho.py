@@ -7,9 +7,10 @@
 # what we had to assume.
 
 # %%
+from swarmselect.report.verdicts import claims_table
+
 from swarmselect.analysis.results import published_results
 from swarmselect.report import ihho
-from swarmselect.report.verdicts import claims_table
 
 studies = {name: results for name, results in published_results().items() if name.startswith("ihho")}
 functions, selection = studies["ihho-functions"], studies["ihho-selection"]

@@ -6,9 +6,10 @@
 # ten UCI sets of our choice, marked †, stand in for the rest.
 
 # %%
+from swarmselect.report.verdicts import claims_table
+
 from swarmselect.analysis.results import published_results
 from swarmselect.report import bhgso
-from swarmselect.report.verdicts import claims_table
 
 results = published_results()["bhgso"]
 claims_table({"bhgso": results}, ["id", "claim", "paper", "ours", "verdict", "beside"])

@@ -7,12 +7,12 @@
 
 # %%
 from IPython.display import Markdown
-
 from swarmselect.analysis.audit import Audit
+from swarmselect.report.findings import findings
+
 from swarmselect.analysis.results import published_results
 from swarmselect.report import audit as tables
 from swarmselect.report import audit_figures as figures
-from swarmselect.report.findings import findings
 
 audit = Audit(published_results())
 Markdown(findings(audit))

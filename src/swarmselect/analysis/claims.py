@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from swarmselect.analysis.rules import NOT_TESTABLE, Finding, Rule
 from swarmselect.analysis.results import default_label
+from swarmselect.analysis.rules import NOT_TESTABLE, Finding, Rule
 from swarmselect.analysis.sample import Sample
 from swarmselect.problems.contender import ALL_FEATURES
 

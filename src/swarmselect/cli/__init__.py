@@ -5,7 +5,7 @@ import signal
 import sys
 import warnings
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import typer
 from typer import Argument, Option
@@ -69,26 +69,31 @@ def compare(
     """Compare algorithms on a classification table, at equal evaluations and on held-out rows."""
     from swarmselect.datasets.user.table import load_table
 
-    table = load_table(file, target, group, ignore or (), "classification", decimal)
+    reading: dict[str, Any] = {"target": target, "group": group, "ignore": ignore or (), "decimal": decimal}
+    table = load_table(file, task="classification", **reading)
     from swarmselect.cli.compare import run
 
     methods = [name.strip() for names in method or () for name in names.split(",")]
-    run(file, table, methods, max_evaluations, runs, seed, jobs, out)
+    run(file, table, reading, methods, max_evaluations, runs, seed, jobs, out)
 
 
 @app.command()
 def verify(
-    claim: Annotated[str | None, Option(help="Show one claim's rule, numbers and runs, such as I11.")] = None,
+    claim: Annotated[str | None, Option(help="Show and check one claim, such as I11.")] = None,
     sample: Annotated[int, Option(min=1, help="The runs to repeat per paper study; twice as many are re-scored.")] = 6,
     seed: Seed = 0,
-    records: Annotated[Path, Option(help="The folder of records.")] = Path("data/published"),
+    records: Annotated[Path | None, Option(help="A folder of records to check in place of the published ones.")] = None,
     data: Annotated[Path, Option(help="The folder of data files. The mirror is used too.")] = Path("data/raw"),
     download: Annotated[bool, Option(help="Download the data files that are missing.")] = False,
 ) -> None:
-    """Repeat a sample of the published runs, and re-score published subsets with a plain KNN."""
-    from swarmselect.cli.verify import run, show_claim
+    """Repeat and re-score a sample of the published runs, and check that the tables follow from them."""
+    from swarmselect.cli.verify import verify_all, verify_claim
+    from swarmselect.problems.data import Shelf
 
-    raise typer.Exit(show_claim(claim, records) if claim else run(records, data, sample, seed, download))
+    shelf = Shelf(data, download)
+    if claim:
+        raise typer.Exit(verify_claim(claim, records, shelf, sample, seed))
+    raise typer.Exit(verify_all(records, shelf, sample, seed))
 
 
 def main() -> None:

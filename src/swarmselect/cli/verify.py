@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from swarmselect.analysis.results import PublishedResults, Results
+from swarmselect.analysis.results import PublishedResults
 from swarmselect.checks import one_of
 from swarmselect.datasets.download import MIRROR_VARIABLE, Unavailable
 from swarmselect.papers.claims import CLAIMS, beside, judge
@@ -72,7 +72,9 @@ class Checker:
         if self.tally[DIVERGED]:
             print("A diverged run is no mismatch: it re-scores correctly, and last digits differ between machines.")
         if self.lacking:
-            hint = "Give --download" if os.environ.get(MIRROR_VARIABLE) else f"Give --download, or set {MIRROR_VARIABLE}"
+            hint = (
+                "Give --download" if os.environ.get(MIRROR_VARIABLE) else f"Give --download, or set {MIRROR_VARIABLE}"
+            )
             print(f"Not checked, for lack of their data or suite: {', '.join(sorted(self.lacking))}. {hint}.")
         return int(bool(self.tally[DIFFERENT]) or not self.tally)
 
@@ -100,7 +102,7 @@ def verify_claim(claim_id: str, folder: Path | None, shelf: Shelf, sample: int, 
     file = published.file(claim.study)
     judgement = judge(PublishedResults(published), [claim])[claim.id]
     scope = claim.scope(judgement.sample)
-    runs: Results = judgement.results.only(scope.problem_names, scope.algorithms)
+    runs = judgement.results.only(scope.problem_names, scope.algorithms)
 
     print(f"{claim.id}: {claim.text}. The paper, in section {claim.section}: {claim.paper}.\nRule: {claim.rule}\n")
     print(claim.rule.numbers(scope).to_string(float_format="{:.5g}".format))

@@ -52,6 +52,8 @@ def assumptions(results: Results) -> str:
     for algorithm, options in _ASSUMED_OPTIONS.items():
         if algorithm in named.algorithms:
             chosen = named.contender(algorithm).checked().options
-            parts.append(f"{named.label(algorithm)}: " + ", ".join(f"{o} = {chosen[o]}" for o in options if o in chosen))
+            parts.append(
+                f"{named.label(algorithm)}: " + ", ".join(f"{o} = {chosen[o]}" for o in options if o in chosen)
+            )
     parts += [f"{problem.title} is {problem.note}" for problem in map(named.problem, named.problems) if problem.note]
     return "; ".join(parts)

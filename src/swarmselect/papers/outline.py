@@ -82,7 +82,14 @@ PAPER_SHEETS = (
     Sheet("ihho", ("papers.ihho.exhibits",), (SELECTION,), range(4, 6), range(6, 7)),
     Sheet("bhgso", ("papers.bhgso.exhibits",), (BHGSO,), range(1, 12), range(1, 7)),
 )
-AUDIT_SHEET = Sheet("audit", ("papers.audit.tables", "papers.audit.figures", "papers.audit.findings"), AUDIT_STUDIES, range(1, 10), range(1, 5), ("findings",))
+AUDIT_SHEET = Sheet(
+    "audit",
+    ("papers.audit.tables", "papers.audit.figures", "papers.audit.findings"),
+    AUDIT_STUDIES,
+    range(1, 10),
+    range(1, 5),
+    ("findings",),
+)
 
 CLAIM_TABLES = ("tables/claims.csv", "tables/claims.md")
 READING_TABLES = ("fit", "closest", "reported", "cells")

@@ -62,8 +62,8 @@ def verdict_table(judgements: Judgements) -> Table:
         for name, judgement in judgements.items()
     ]
     caption = (
-        f"{CAPTION} The shares are those of the readings that reproduce a claim in full and in part. In brackets is the "
-        "share of resamples that keep the main reading's result."
+        f"{CAPTION} The shares are those of the readings that reproduce a claim in full and in part. In brackets is "
+        "the share of resamples that keep the main reading's result."
     )
     return Table(caption, ["Id", "Claim", "Verdict", "Full, part", "Main reading"], rows)
 
@@ -105,19 +105,18 @@ def claim_sections(judgements: Judgements, root: str | None) -> list[Section]:
 def _claim_section(judgement: Judgement, root: str | None) -> Section:
     claim = judgement.claim
     lines = {
-        "The paper": f"section {claim.section}: {claim.paper}. {claim.remark}",
+        f"The paper, section {claim.section}": f"{claim.paper}. {claim.remark}",
         "Rule": str(claim.rule),
-        "Main reading": f"{judgement.main.verdict}: {judgement.main.ours}. {_spread(judgement)} {beside(judgement)}",
+        "Main reading": f"{judgement.main.verdict}; {judgement.main.ours}. {_spread(judgement)} {beside(judgement)}",
     }
     if judgement.readings:
-        counts = (judgement.count(result) for result in (REPRODUCED, PARTLY, NOT_REPRODUCED))
+        full, part, none = (judgement.count(result) for result in (REPRODUCED, PARTLY, NOT_REPRODUCED))
         scores = [finding.score for finding in judgement.findings]
-        lines[f"All {len(scores)} readings"] = (
-            "{} reproduce it, {} partly and {} do not. ".format(*counts)
-            + f"{claim.rule.score_name}: {_span(min(scores), max(scores))}."
-        )
-    bullets = [f"- *{name}*, {markdown_text(text)}" if name in ("The paper", "Main reading") else f"- *{name}:* {markdown_text(text)}" for name, text in lines.items()]
-    bullets.append(f"- *Evidence:* {', '.join(_links(judgement, root))}. Check it with `swarmselect verify --claim {claim.id}`.")
+        span = f"{claim.rule.score_name}: {_span(min(scores), max(scores))}"
+        lines[f"All {len(scores)} readings"] = f"{full} reproduce it, {part} partly and {none} not. {span}."
+    bullets = [f"- *{name}:* {markdown_text(text)}" for name, text in lines.items()]
+    evidence = ", ".join(_links(judgement, root))
+    bullets.append(f"- *Evidence:* {evidence}. Check it with `swarmselect verify --claim {claim.id}`.")
     verdict = f"**{judgement.verdict.capitalize()}.** {markdown_text(judgement.decided_by)}"
     return Section(f"{claim.id}. {claim.text}", [Text(verdict), Text("\n".join(bullets))], claim.id.lower())
 
@@ -157,7 +156,9 @@ def claims_page(judgements: Judgements) -> Document:
     return Document("The claims, one by one", claim_sections(judgements, root="../"), opening)
 
 
-def verdict_texts(studies: Mapping[str, Results], reported: Path, judgements: Judgements | None = None) -> dict[str, str]:
+def verdict_texts(
+    studies: Mapping[str, Results], reported: Path, judgements: Judgements | None = None
+) -> dict[str, str]:
     """The content of each table about the verdicts, by its file."""
     judgements = judgements or judge(studies)
     texts = {

@@ -21,5 +21,6 @@ def build_problem(name: str, settings: Mapping[str, Any], shelf: Shelf) -> Probl
     if settings["protocol"] == PROTOCOL:
         return FunctionProblem(name, **own_settings(FunctionProblem, settings))
     source = stored_source(name, settings["data"], shelf) if "data" in settings else Registered.current(name, shelf)
-    protocol = Protocol(**own_settings(Protocol, settings))
-    return SelectionProblem(name, source, **own_settings(SelectionProblem, settings) | {"protocol": protocol})
+    arguments = own_settings(SelectionProblem, settings)
+    arguments["protocol"] = Protocol(**own_settings(Protocol, settings))
+    return SelectionProblem(name, source, **arguments)

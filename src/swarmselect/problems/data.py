@@ -38,6 +38,9 @@ class Source(ABC):
     def settings(self) -> Settings: ...
 
     @abstractmethod
+    def fetch(self) -> None: ...
+
+    @abstractmethod
     def arrays(self) -> Arrays: ...
 
     @property
@@ -67,7 +70,13 @@ class Registered(Source):
     def arrays(self) -> Arrays:
         if self != self.current(self.name, self.shelf):
             raise ValueError(f"These runs were made on other data than the {self.name} that is registered now.")
-        return _load_registered(self.name, self.shelf)
+        return _load_registered(self)
+
+    def fetch(self) -> None:
+        from swarmselect.datasets.download import fetch  # slow to import, and planning and analysis need no data
+
+        for file in dataset(self.name).files:
+            fetch(file if self.shelf.download else replace(file, urls=[]), self.shelf.folder)
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -97,6 +106,12 @@ class UserFile(Source):
     def arrays(self) -> Arrays:
         return _load_user_file(self)
 
+    def fetch(self) -> None:
+        from swarmselect.datasets.download import Unavailable
+
+        if not self.path.is_file():
+            raise Unavailable(f"There is no file {self.path}.")
+
     @property
     def shape(self) -> tuple[int, int]:
         rows, features = self.arrays().X.shape
@@ -114,14 +129,11 @@ def stored_source(name: str, stored: Mapping[str, Any], shelf: Shelf) -> Source:
 
 
 @lru_cache(maxsize=4)
-def _load_registered(name: str, shelf: Shelf) -> Arrays:
-    # Imported here, since planning and analysis need no data, and pandas and requests are slow to import.
-    from swarmselect.datasets.download import fetch
+def _load_registered(source: Registered) -> Arrays:
     from swarmselect.datasets.readers import load
 
-    for file in dataset(name).files:
-        fetch(file if shelf.download else replace(file, urls=[]), shelf.folder)
-    return Arrays(*load(name, shelf.folder))
+    source.fetch()
+    return Arrays(*load(source.name, source.shelf.folder))
 
 
 @lru_cache(maxsize=4)

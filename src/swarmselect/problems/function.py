@@ -64,6 +64,10 @@ class FunctionProblem(Problem):
         shifts = {"none": 0.0, "diagonal": -0.1 * span, "alternating": 0.15 * signs * span}
         return benchmark_function(self.formula, shift=shifts[self.shift])
 
+    def fetch(self) -> None:
+        f = self.function()
+        f(np.mean(f.bounds, axis=1))
+
     def trial(self, run: int, seeds: Seeds) -> Trial:
         return FunctionTrial(self.function(), FUNCTIONS[self.formula].noisy)
 

@@ -77,6 +77,10 @@ class Problem(ABC):
     @abstractmethod
     def trial(self, run: int, seeds: Seeds) -> Trial: ...
 
+    @abstractmethod
+    def fetch(self) -> None:
+        """Get the data or the library that its trials need, or raise the reason why not."""
+
     @property
     @abstractmethod
     def seconds_per_evaluation(self) -> float:

@@ -21,7 +21,7 @@ from swarmselect.scoring.fitness import SubsetFitness
 from swarmselect.scoring.models import NamedModel
 from swarmselect.scoring.plain import plain_accuracy
 from swarmselect.scoring.ranking import hints
-from swarmselect.scoring.scorer import Scorer, Task, scorer_for
+from swarmselect.scoring.scorer import Task, scorer_for
 
 Mask = NDArray[np.bool_]
 _warmed_up: set[str] = set()  # the checksums of the data whose compiled code this process has loaded
@@ -69,6 +69,9 @@ class SelectionProblem(Problem):
 
     def accept(self, contender: Contender) -> None:
         """Every algorithm can search subsets."""
+
+    def fetch(self) -> None:
+        self.source.fetch()
 
     def trial(self, run: int, seeds: Seeds) -> "SelectionTrial":
         data = self.source.arrays()

@@ -31,6 +31,9 @@ class Text(NamedTuple):
     def _repr_markdown_(self) -> str:
         return self.source
 
+    def text(self, suffix: str) -> str:
+        return self.source
+
     def save(self, stem: Path) -> None:
         write_text(stem.with_suffix(".md"), self.source)
 

@@ -9,6 +9,8 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
+from swarmselect.files import write_text
+
 _LATEX_SYMBOLS = {
     "†": r"\dag{}",
     "‡": r"\ddag{}",
@@ -88,11 +90,13 @@ class Table:
     def __repr__(self) -> str:
         return f"<Table: {self.caption}>"
 
-    def save(self, stem: Path, suffixes: Iterable[str] = (".csv", ".md", ".tex")) -> None:
-        stem.parent.mkdir(parents=True, exist_ok=True)
-        for suffix in suffixes:
-            content = {".csv": self.csv, ".md": self.markdown, ".tex": self.latex}[suffix]()
-            stem.with_suffix(suffix).write_text(content, "utf-8", newline="\n")
+    def text(self, suffix: str) -> str:
+        """The content of a file with this suffix."""
+        return {".csv": self.csv, ".md": self.markdown, ".tex": self.latex}[suffix]()
+
+    def save(self, stem: Path) -> None:
+        for suffix in (".csv", ".md", ".tex"):
+            write_text(stem.with_suffix(suffix), self.text(suffix))
 
 
 def _latex(text: str) -> str:

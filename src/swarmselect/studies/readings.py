@@ -54,7 +54,7 @@ class Grid:
 
     def _part(self, algorithm: str, changes: Keys) -> Study:
         if repr(changes) not in self._parts:
-            arguments = merged(self.arguments, changes) | {"algorithms": [self._entries[algorithm]]}
+            arguments = merged(self.arguments, changes | {"algorithms": [self._entries[algorithm]]})
             self._parts[repr(changes)] = Study(**arguments)
         return self._parts[repr(changes)]
 

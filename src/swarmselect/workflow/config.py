@@ -57,9 +57,10 @@ class Declared:
     @property
     def choices(self) -> Keys:
         choices = self.keys.get("choices", {})
-        for name in self.keys.get("vary", ()):
+        varied = self.keys.get("vary", list(choices))
+        for name in varied:
             one_of("choice", name, choices)
-        return {name: values for name, values in choices.items() if name in self.keys.get("vary", choices)}
+        return {name: values for name, values in choices.items() if name in varied}
 
     @cached_property
     def runs(self) -> list[Run]:

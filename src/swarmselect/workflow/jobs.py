@@ -57,7 +57,9 @@ class Jobs:
         return self._inputs("collect.collect", files, wanted=wanted, output=output)
 
     def draw(self, sheet: Sheet) -> Inputs:
-        return self._inputs("draw.sheet", modules=sheet.modules, evidence=self.plan.evidence(sheet.studies), root=self.plan.output)
+        return self._inputs(
+            "draw.sheet", modules=sheet.modules, evidence=self.plan.evidence(sheet.studies), root=self.plan.output
+        )
 
     def own_study(self, name: str) -> Inputs:
         folder = f"{self.plan.output}studies/{name}"
@@ -118,7 +120,12 @@ class Jobs:
         evidence = self.plan.evidence(studies, optional=grids)
         output = self.notebook_file(name)
         return self._inputs(
-            "notebooks.execute", [source], ["selector", *modules], source=source.as_posix(), evidence=evidence, output=output
+            "notebooks.execute",
+            [source],
+            ["selector", *modules],
+            source=source.as_posix(),
+            evidence=evidence,
+            output=output,
         )
 
     def notebook_file(self, name: str) -> str:

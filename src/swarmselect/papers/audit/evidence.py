@@ -1,7 +1,7 @@
 """The audit's four questions: bias, ablation, held-out accuracy and stalling."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
 
@@ -42,10 +42,15 @@ class Audit:
         return 10 ** pd.DataFrame({name: mean_interval(logs[name]) for name in logs}, ["ratio", "low", "high"]).T
 
     def bias_ranks(self) -> pd.DataFrame:
-        return pd.DataFrame({shift: mean_ranks(self.studies[name].named().summary("error")) for shift, name in SHIFTS.items()})
+        return pd.DataFrame(
+            {shift: mean_ranks(self.studies[name].named().summary("error")) for shift, name in SHIFTS.items()}
+        )
 
     def ablation_ranks(self) -> pd.DataFrame:
-        tables = {name: self.studies[study].only(algorithms=STRATEGY_MIXES).summary(measure) for name, (study, measure) in ABLATIONS.items()}
+        tables = {
+            name: self.studies[study].only(algorithms=STRATEGY_MIXES).summary(measure)
+            for name, (study, measure) in ABLATIONS.items()
+        }
         return pd.DataFrame({name: mean_ranks(table, "accuracy" in name) for name, table in tables.items()})
 
     def strategy_effect(self, strategy: str, setting: str) -> Duel:

@@ -4,8 +4,8 @@ import numpy as np
 from scikit_posthocs import critical_difference_diagram
 
 from swarmselect.papers.audit.evidence import Audit, standings
-from swarmselect.report.style import Picture, canvas, colour, styled
 from swarmselect.problems.contender import ALL_FEATURES
+from swarmselect.report.style import Picture, canvas, colour, styled
 
 
 @styled

@@ -1,11 +1,10 @@
 """The audit's findings in a few sentences, with every number and name taken from the records."""
 
+from swarmselect.analysis.statistics import ALPHA
+from swarmselect.papers.audit.evidence import DEFAULT, STRATEGIES, Audit, standings
+from swarmselect.problems.contender import ALL_FEATURES
 from swarmselect.report.document import Text
 from swarmselect.report.words import listed, rough
-
-from swarmselect.papers.audit.evidence import DEFAULT, STRATEGIES, Audit, standings
-from swarmselect.analysis.statistics import ALPHA
-from swarmselect.problems.contender import ALL_FEATURES
 
 NARROW = 40  # features
 

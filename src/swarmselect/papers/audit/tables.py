@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from swarmselect.papers.audit.evidence import ABLATIONS, DEFAULT, SHIFTS, STRATEGIES, Audit, standings
 from swarmselect.analysis.results import Results
 from swarmselect.analysis.statistics import ALPHA, friedman, wilcoxon
-from swarmselect.report.table import Cell, Table, cells
+from swarmselect.papers.audit.evidence import ABLATIONS, DEFAULT, SHIFTS, STRATEGIES, Audit, standings
 from swarmselect.problems.contender import ALL_FEATURES
+from swarmselect.report.table import Cell, Table, cells
 
 
 def _budget(results: Results) -> str:

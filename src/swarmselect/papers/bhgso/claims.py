@@ -69,7 +69,8 @@ CLAIMS = (
         remark="The paper counts over 16 data sets, of which we can identify only the high-dimensional ones.",
     ),
     Claim(
-        "B10", BHGSO, "abstract, 5", "A run of BHGSO-V takes a few seconds", "under 5 s, or 10 s on high-dimensional data",
+        "B10", BHGSO, "abstract, 5", "A run of BHGSO-V takes a few seconds",
+        "under 5 s, or 10 s on high-dimensional data",
         OwnRunTime(V), "bhgso/figure_06",
     ),
     Claim(

@@ -125,7 +125,9 @@ def figure_03(results: Results) -> Picture:
     weight, has_test_part = problem.size_weight, problem.protocol.has_test_part
     versions = [name for name in ("bhgso-s", "bhgso-v") if name in results.algorithms]
     steps = [
-        "Split the rows: training, validation, private test" if has_test_part else "Split the rows: training, validation",
+        "Split the rows: training, validation, private test"
+        if has_test_part
+        else "Split the rows: training, validation",
         "Draw N random subsets, as bits",
         f"Score each by {problem.model.title} on the validation rows:\n"
         f"{1 - weight:g} × error + {weight:g} × share of features (Eq. 15)",

@@ -36,7 +36,10 @@ IHHO = "ihho"
 def energy_schedules(contender: Contender) -> pd.DataFrame:
     """The amplitude A of the escape energy at each iteration, for HHO and for IHHO as it was run."""
     T = contender.expected_iterations
-    schedules = {"hho": linear_energy, IHHO: balanced_energy if contender.options.get("energy", True) else linear_energy}
+    schedules = {
+        "hho": linear_energy,
+        IHHO: balanced_energy if contender.options.get("energy", True) else linear_energy,
+    }
     return pd.DataFrame({name: [A(t, T) for t in range(T)] for name, A in schedules.items()})
 
 
@@ -55,7 +58,9 @@ class BetterBalanced(Rule):
     def judge(self, sample: Sample) -> Finding:
         shares = self.numbers(sample).iloc[0]
         nearer = abs(shares[IHHO] - 0.5) < abs(shares["hho"] - 0.5)
-        return Finding(grade(nearer, False), f"{shares[IHHO]:.1%} of IHHO's moves explore, and {shares['hho']:.1%} of HHO's")
+        return Finding(
+            grade(nearer, False), f"{shares[IHHO]:.1%} of IHHO's moves explore, and {shares['hho']:.1%} of HHO's"
+        )
 
     def numbers(self, sample: Sample) -> pd.DataFrame:
         first_run = sample.columns.records.iloc[[sample.rows[0, self._own(sample), 0]]]
@@ -121,7 +126,8 @@ CLAIMS = (
         RanksFirst(IHHO, statistic("the Std of error", "error", "std")), "ihho/figure_05", about=is_multimodal,
     ),
     Claim(
-        "I10", SELECTION, "5.2.2", "IHHO's subsets beat all features in accuracy, size and fitness", "better by all three",
+        "I10", SELECTION, "5.2.2", "IHHO's subsets beat all features in accuracy, size and fitness",
+        "better by all three",
         BeatsAllFeatures(IHHO, (ACCURACY, SIZE, FITNESS)), "ihho/table_05", with_all_features=True,
     ),
     Claim(

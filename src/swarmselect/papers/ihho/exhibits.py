@@ -4,18 +4,15 @@ from typing import Any
 
 import numpy as np
 
-from swarmselect.papers.ihho.claims import energy_schedules, exploring_shares
 from swarmselect.analysis.results import Results
 from swarmselect.analysis.statistics import friedman, mean_ranks, ranks, wilcoxon
-from swarmselect.functions.catalogue import FUNCTIONS
-from swarmselect.optimizers.algorithms.hho import linear_energy
-from swarmselect.optimizers.algorithms.ihho import balanced_energy
+from swarmselect.papers.ihho.claims import energy_schedules, exploring_shares
 from swarmselect.report.flowchart import flowchart
-from swarmselect.report.panels import ZERO_NOTE, box_grid, convergence_grid, log_heights
+from swarmselect.report.panels import box_grid, convergence_grid
 from swarmselect.report.style import Picture, canvas, colour, styled
 from swarmselect.report.summaries import Line, dataset_table, measure_table, parameter_table
-from swarmselect.report.words import listed
 from swarmselect.report.table import Cell, Table, cells
+from swarmselect.report.words import listed
 
 
 def table_01(functions: Results) -> Table:
