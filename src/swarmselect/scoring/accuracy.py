@@ -43,7 +43,7 @@ class KNNAccuracy(Scorer):
 
 def engine_supports(model: Model, task: Task) -> bool:
     """Whether the compiled engine can find this model's neighbours."""
-    if not _is_plain_knn(model) or task.y.ndim != 1 or issparse(task.X):
+    if not is_plain_knn(model) or task.y.ndim != 1 or issparse(task.X):
         return False
     return len(task.y) <= MOST_CLASSES or len(np.unique(task.y)) <= MOST_CLASSES
 
@@ -54,7 +54,7 @@ def knn_engine(model: Model, task: Task, metric: str = "accuracy") -> KNNScorer:
     return KNNScorer(task.X, task.y, task.splits, neighbors, metric=metric, feature_of=task.feature_of, n_jobs=jobs)
 
 
-def _is_plain_knn(model: Model) -> bool:
+def is_plain_knn(model: Model) -> bool:
     if isinstance(model, NamedModel):
         return model.name == "knn"
     from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor

@@ -16,6 +16,8 @@ MODELS = {
     "forest": "a random forest",
     "boosting": "gradient boosting",
 }
+AUTO = "auto"
+AUTO_MODELS = ("knn", "linear", "boosting")  # of two that score the same, the first is taken
 NEIGHBORS = 5
 
 

@@ -26,7 +26,7 @@ def hints(method: Method, X: Any, y: Any, classes: bool = True) -> dict[str, Any
     return given
 
 
-def _descending(scores: Any) -> Any:
+def descending(scores: Any) -> Any:
     """Rounded, so that the last digits of a matrix product, which differ between machines, decide nothing."""
     return np.argsort(-np.round(scores, 9), kind="stable")
 
@@ -36,7 +36,7 @@ def by_relevance(X: Any, y: Any, classes: bool = True) -> Any:
     from sklearn.feature_selection import f_classif, f_regression
 
     with warnings.catch_warnings(action="ignore"):  # of constant columns
-        return _descending(np.nan_to_num((f_classif if classes else f_regression)(X, y)[0], nan=-1, posinf=1e99))
+        return descending(np.nan_to_num((f_classif if classes else f_regression)(X, y)[0], nan=-1, posinf=1e99))
 
 
 def by_relief(X: Any, y: Any, classes: bool = True) -> Any:
@@ -56,4 +56,4 @@ def by_relief(X: Any, y: Any, classes: bool = True) -> Any:
         for nearest in np.argsort(candidates, axis=1, kind="stable")[:, :NEIGHBOURS].T:
             exists = np.isfinite(candidates[np.arange(len(X)), nearest])
             scores += sign * (exists @ np.abs(X - X[nearest])) / max(exists.sum(), 1)
-    return _descending(scores)
+    return descending(scores)

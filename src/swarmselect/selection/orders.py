@@ -1,0 +1,136 @@
+"""The orders of features that the shortlist method offers to the model, made from some of the rows alone."""
+
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+from scipy.sparse import issparse
+from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
+
+from swarmselect.datasets.splits import FOLDS, Rows, Splits, folds_for, sample_rows
+from swarmselect.optimizers.port import Floats
+from swarmselect.scoring.fitness import Mask
+from swarmselect.scoring.metrics import brier_losses
+from swarmselect.scoring.models import NEIGHBORS, NamedModel
+from swarmselect.scoring.neighbours import NeighbourScorer
+from swarmselect.scoring.predicting import PredictingScorer
+from swarmselect.scoring.scorer import Matrix, Task
+from swarmselect.selection import rankings
+from swarmselect.selection.choice import Features, mask_of, starting_with
+
+SCREENED = 1000  # columns; the others follow in the order of their correlation with the target
+RANKED_ROWS = 3000
+JUDGED_ROWS = 1000
+SHORTLISTED = 24
+FORWARD_STEPS = 16
+
+
+class Orders:
+    """Three orders of all the features of a numeric task, with the `kept` ones first.
+
+    If `knn_only`, nothing is compiled but the KNN engine.
+    """
+
+    def __init__(self, task: Task, classes: bool, kept: Features, knn_only: bool, seed: int) -> None:
+        self.task = task
+        self.classes = classes
+        self.kept = kept
+        self.knn_only = knn_only
+        self.seed = seed
+        self.y = task.y if task.y.ndim == 1 else task.y[:, 0]
+        # Rows that the task tests together may depend on each other, so the judges' folds keep them together too.
+        self.blocks = np.full(len(self.y), -1)
+        for number, (_, test) in reversed(list(enumerate(task.splits))):
+            self.blocks[test] = number % FOLDS
+
+    def from_rows(self, rows: Rows) -> list[Features]:
+        """The forward order of the shortlist, the blend of the rankings, and the ridge regression's own ranking."""
+        rng = np.random.default_rng(self.seed)
+        rows = self._sample(self._resampled_by_weight(rows), RANKED_ROWS, rng)
+        y = np.unique(self.y[rows], return_inverse=True)[1] if self.classes else self.y[rows].astype(float)
+        Y = rankings.goals(y, self.classes)
+        every_column = self.task.X[rows]
+        correlated = rankings.by_correlation(every_column, Y)
+        X = _dense(every_column[:, correlated[:SCREENED]])
+        Z = rankings.standardised(X)
+
+        by_ridge = rankings.by_ridge_elimination(Z, Y)
+        found = [by_ridge, rankings.by_forward_ridge(Z, Y), rankings.by_relief_elimination(X, y, self.classes)]
+        if not self.knn_only:
+            found.append(rankings.by_boosting_elimination(X, y, self.classes))
+        blend = self._features(starting_with(correlated[rankings.blended(found)], correlated))
+        ridge = self._features(starting_with(correlated[by_ridge], correlated))
+        return [self._forward(blend, self._sample(rows, JUDGED_ROWS, rng)), blend, ridge]
+
+    def _resampled_by_weight(self, rows: Rows) -> Rows:
+        if self.task.weights is None:
+            return rows
+        totals = self.task.weights[rows].cumsum()
+        return rows[np.searchsorted(totals, (np.arange(len(rows)) + 0.5) * totals[-1] / len(rows))]
+
+    def _sample(self, rows: Rows, most: int, rng: np.random.Generator) -> Rows:
+        return rows if len(rows) <= most else rows[sample_rows(self.y[rows], self.classes, most, rng)]
+
+    def _features(self, columns: Features) -> Features:
+        """A feature takes the place of its best column."""
+        features = columns if self.task.feature_of is None else pd.unique(self.task.feature_of[columns])
+        return starting_with(self.kept, features)
+
+    def _forward(self, blend: Features, rows: Rows) -> Features:
+        """Forward selection among the first features of the blend, by the judges' cross-validated loss."""
+        if len(rows) < 2 * FOLDS or np.all(self.y[rows] == self.y[rows[0]]):
+            return blend
+        shortlist = blend[: len(self.kept) + SHORTLISTED]
+        judges = self._judges(shortlist, rows)
+        chosen = list(range(len(self.kept)))
+        waiting = list(range(len(self.kept), len(shortlist)))
+        for _ in range(min(FORWARD_STEPS, len(waiting) - 1)):
+            masks = [mask_of([*chosen, candidate], len(shortlist)) for candidate in waiting]
+            losses = np.array([sum(_smooth_loss(judge, mask) for judge in judges) for mask in masks])
+            chosen.append(waiting.pop(losses.round(9).argmin()))
+        return starting_with(shortlist[chosen], blend)
+
+    def _judges(self, shortlist: Features, rows: Rows) -> list[PredictingScorer]:
+        """A KNN and a linear model. Their summed loss chose better for every model than either's alone."""
+        part = narrowed(self.task, shortlist)
+        y = self.y[rows] if self.classes else rankings.goals(self.y[rows], False)[:, 0] * np.sqrt(len(rows))
+        splits = self._splits(rows)
+        task = Task(_dense(part.X[rows]), y, splits, feature_of=part.feature_of)
+        neighbors = min(NEIGHBORS, *(len(train) for train, _ in splits))
+        judges: list[PredictingScorer] = [NeighbourScorer(NamedModel("knn", self.classes, neighbors), task)]
+        if not self.knn_only:
+            from swarmselect.scoring.fast.least_squares import LeastSquaresScorer
+
+            linear = LinearDiscriminantAnalysis() if self.classes else NamedModel("linear", classes=False)
+            if LeastSquaresScorer.supports(linear, task):
+                judges.append(LeastSquaresScorer(linear, task))
+        return judges
+
+    def _splits(self, rows: Rows) -> Splits:
+        blocks = self.blocks[rows]
+        if np.all(blocks == blocks[0]):
+            return folds_for(FOLDS, self.y[rows], self.classes)
+        return [(np.flatnonzero(blocks != block), np.flatnonzero(blocks == block)) for block in np.unique(blocks)]
+
+
+def narrowed(task: Task, features: Features) -> Task:
+    """The task on some of its features, which are numbered as listed. Their columns keep their order."""
+    number = np.full(task.n_features, -1)
+    number[features] = np.arange(len(features))
+    columns = task.columns(number >= 0)
+    X = task.X.iloc[:, columns] if isinstance(task.X, pd.DataFrame) else task.X[:, columns]
+    return replace(task, X=X, feature_of=number[columns if task.feature_of is None else task.feature_of[columns]])
+
+
+def _dense(X: Matrix) -> Floats:
+    return np.asarray(X.toarray() if issparse(X) else X, float)
+
+
+def _smooth_loss(judge: PredictingScorer, mask: Mask) -> float:
+    """The Brier loss with equal weight on each class, or the squared error. Unlike accuracy, it shows small gains."""
+    predictions, answers = judge.predict(mask), judge.answers
+    if predictions is None:  # nearly dependent columns
+        return 2.0 * len(answers.folds)
+    if judge.classes:
+        return brier_losses(predictions, answers) @ answers.balanced_shares
+    return np.square(predictions.values - answers.truth).mean()

@@ -1,0 +1,61 @@
+"""Shortlist, this project's own default search. It is in neither paper; docs/selector.md says how it was tested.
+
+Cheap models put the features in order. The user's model then says how many of them to keep, on rows that had no
+part in the ordering. So few choices rest on its scores that it can hardly fit their noise.
+"""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+from sklearn.utils.parallel import Parallel, delayed
+
+from swarmselect.scoring.accuracy import is_plain_knn
+from swarmselect.scoring.estimator import EstimatorScorer
+from swarmselect.scoring.models import Model, predicts_classes
+from swarmselect.scoring.scorer import Task
+from swarmselect.selection.choice import Choice, Features, Settings, mask_of
+from swarmselect.selection.curves import Curves
+from swarmselect.selection.ladder import Ladder
+from swarmselect.selection.orders import Orders
+
+SHORTLIST = "shortlist"
+UNMEASURED_SIZE = 8  # to keep, if the search is interrupted before its first score
+
+
+def shortlist(
+    models: Sequence[Model], task: Task, numeric: Task, settings: Settings, show_progress: Callable[[float], None]
+) -> tuple[Model, Choice] | None:
+    """The best of the models and its features, or None if no model worked on any subset.
+
+    `numeric` is the task with its columns encoded.
+    """
+    knn_only = all(map(is_plain_knn, models))
+    orders = Orders(numeric, predicts_classes(models[0]), settings.limits.kept, knn_only, settings.seed)
+    final_orders = orders.from_rows(np.arange(len(task.y)))
+    scale = EstimatorScorer(models[0], task).scale
+    fold_orders: list[list[Features]] = []
+    ladders: list[Ladder] = []
+    interrupted = False
+    try:
+        ordering = (delayed(orders.from_rows)(train) for train, _ in task.splits)
+        fold_orders = Parallel(task.jobs, prefer="threads")(ordering)
+        for model in models:
+            ladders.append(Ladder(model, Curves(model, task, numeric, fold_orders), task.n_features, scale, settings))
+            ladders[-1].climb(lambda done: show_progress((len(ladders) + done) / (len(models) + 1)))
+    except KeyboardInterrupt:
+        interrupted = True
+
+    working = [ladder for ladder in ladders if ladder.works()]
+    if working:
+        best = min(working, key=lambda ladder: round(ladder.chosen_fitness(), 9))
+        model, (order, size) = best.model, best.choose()
+        curve, history, failures = best.curves.scores[order], best.history(), best.curves.failures
+    elif interrupted:
+        model, order, size = models[0], 0, int(np.clip(UNMEASURED_SIZE, settings.limits.least, settings.limits.most))
+        curve, history, failures = {}, np.empty(0), []
+    else:
+        return None
+    masks = [mask_of(each[order][:size], task.n_features) for each in fold_orders or [final_orders]]
+    evaluations = len(history)
+    features = final_orders[order][:size]
+    return model, Choice(features, np.mean(masks, axis=0), curve, history, evaluations, failures, interrupted)
