@@ -34,6 +34,11 @@ def single_threaded_blas() -> Any:
     return _controller().limit(limits=1, user_api="blas")
 
 
+def single_threaded_openmp() -> Any:
+    """The same for scikit-learn's own loops. It holds for the thread that enters it."""
+    return _controller().limit(limits=1, user_api="openmp")
+
+
 @cache
 def _controller() -> Any:
     from threadpoolctl import ThreadpoolController

@@ -34,22 +34,52 @@ def select(
     ignore: Ignore = None,
     task: Annotated[Literal["classification", "regression"] | None, Option(help="By default, from the target.")] = None,
     scoring: Annotated[str | None, Option(help="A scikit-learn scorer's name. By default accuracy or r2.")] = None,
-    method: Annotated[str, Option(help="sift, a paper's algorithm such as ihho or bhgso-v, or a .py file.")] = "sift",
+    model: Annotated[
+        Literal["auto", "knn", "linear", "svm", "tree", "forest", "boosting"],
+        Option(help="The model that the columns are for. auto takes the best of knn, linear and boosting."),
+    ] = "auto",
+    method: Annotated[
+        str, Option(help="shortlist, sift, a paper's algorithm such as ihho, or a .py file.")
+    ] = "shortlist",
+    keep: Annotated[list[str] | None, Option(help="A column that is always kept. May be repeated.")] = None,
+    min_features: Annotated[int | None, Option(min=1, help="The fewest columns to keep.")] = None,
     max_features: Annotated[int | None, Option(min=1, help="The most columns to keep.")] = None,
     max_evaluations: Annotated[int, Option(min=1, help="The most subsets to try in each search.")] = 1000,
     decimal: Decimal = None,
     seed: Seed = 0,
     jobs: Jobs = -1,
     as_json: Annotated[bool, Option("--json", help="Print the result as JSON.")] = False,
-    out: Annotated[Path | None, Option(help="A folder for the reduced table and an HTML report.")] = None,
+    out: Annotated[Path | None, Option(help="A folder for the reduced table, the choice and a report.")] = None,
 ) -> None:
     """Choose columns, and estimate on held-out rows how well they predict."""
     from swarmselect.datasets.user.table import load_table
 
     table = load_table(file, target, group, ignore or (), task, decimal, scoring)
     from swarmselect.cli.select import run
+    from swarmselect.selector import SwarmSelector
 
-    run(file, table, scoring, method, max_features, max_evaluations, seed, jobs, as_json, out)
+    selector = SwarmSelector(
+        model,
+        method=method,
+        scoring=scoring,
+        min_features=min_features,
+        max_features=max_features,
+        max_evaluations=max_evaluations,
+        random_state=seed,
+    )
+    run(file, table, selector, keep or (), jobs, as_json, out)
+
+
+@app.command()
+def apply(
+    choice: Annotated[Path, Argument(help="The folder that `select --out` wrote, or its choice.json.")],
+    file: File,
+    out: Annotated[Path, Option(help="The folder for the reduced table.")],
+) -> None:
+    """Reduce a file of new rows to the columns that `select` chose."""
+    from swarmselect.cli.apply import run
+
+    run(choice, file, out)
 
 
 @app.command()

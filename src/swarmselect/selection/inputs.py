@@ -26,7 +26,7 @@ def encoded(task: Task) -> Task:
         numbers.data[np.isnan(numbers.data)] = 0  # the median of a sparse column
         return replace(task, X=csr_array(maxabs_scale(numbers)), feature_of=np.arange(X.shape[1]))
     if issparse(X):
-        X = X.toarray()
+        X = csr_array(X).toarray()
     encoder = Encoder(X)
     return replace(task, X=encoder.transform(X), feature_of=encoder.feature_of)
 

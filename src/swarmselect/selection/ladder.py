@@ -3,9 +3,10 @@
 from collections.abc import Callable
 
 import numpy as np
+from sklearn.pipeline import Pipeline
 
 from swarmselect.optimizers.port import Floats
-from swarmselect.scoring.models import Model
+from swarmselect.scoring.models import Model, estimator_of
 from swarmselect.selection.choice import Settings
 from swarmselect.selection.curves import Curves
 
@@ -39,7 +40,9 @@ class Ladder:
 
     def climb(self, show_progress: Callable[[float], None]) -> None:
         sizes = self._sizes()
-        orders = range(len(self.curves.scores) if len(self.curves.scores) * len(sizes) <= self.budget else 1)
+        orders = range(len(self.curves.scores))
+        if len(orders) * len(sizes) > self.budget or _is_ensemble(self.model):
+            orders = range(1)
         best, last_gain = np.inf, 0
         for rung, size in enumerate(sizes):
             for order in orders:
@@ -110,8 +113,23 @@ class Ladder:
         order, ideal = self.settled or self._ideal()
         return order, min(self._allowed(order), key=lambda size: abs(np.log(size / ideal)))
 
+    def is_blocked(self) -> bool:
+        """Whether the model fails just above a size at which it works, and so perhaps on one of the first features."""
+        order, size = self.choose()
+        failed = [
+            tried for each, tried in self.curves.measured if each == order and tried not in self.curves.scores[order]
+        ]
+        return any(size < tried <= min(2 * size, self.limits.most) for tried in failed)
+
     def chosen_fitness(self) -> float:
         return self._mean_fitness(*self.choose())
 
     def history(self) -> Floats:
         return np.minimum.accumulate([self._mean_fitness(*step) for step in self.curves.measured])
+
+
+def _is_ensemble(model: Model) -> bool:
+    """These are the slowest models to fit, and for boosting the other orders gained nothing."""
+    estimator = estimator_of(model)
+    final = estimator.steps[-1][1] if isinstance(estimator, Pipeline) else estimator
+    return type(final).__module__.startswith(("sklearn.ensemble", "xgboost", "lightgbm", "catboost"))

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import numpy as np
 import pandas as pd
-from scipy.sparse import issparse
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 
 from swarmselect.datasets.splits import FOLDS, Rows, Splits, folds_for, sample_rows
@@ -123,7 +122,7 @@ def narrowed(task: Task, features: Features) -> Task:
 
 
 def _dense(X: Matrix) -> Floats:
-    return np.asarray(X.toarray() if issparse(X) else X, float)
+    return X if isinstance(X, np.ndarray) else X.toarray()
 
 
 def _smooth_loss(judge: PredictingScorer, mask: Mask) -> float:
@@ -132,5 +131,5 @@ def _smooth_loss(judge: PredictingScorer, mask: Mask) -> float:
     if predictions is None:  # nearly dependent columns
         return 2.0 * len(answers.folds)
     if judge.classes:
-        return brier_losses(predictions, answers) @ answers.balanced_shares
+        return float(brier_losses(predictions, answers) @ answers.balanced_shares)
     return np.square(predictions.values - answers.truth).mean()

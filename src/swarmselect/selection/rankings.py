@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 import numpy as np
-from scipy.sparse import issparse
 
 from swarmselect.optimizers.port import Floats
 from swarmselect.scoring.ranking import descending
@@ -31,7 +30,7 @@ def goals(y: np.ndarray, classes: bool) -> Floats:
 
 
 def by_correlation(X: Matrix, Y: Floats) -> Features:
-    if not issparse(X):
+    if isinstance(X, np.ndarray):
         return descending(np.square(standardised(X).T @ Y).sum(axis=1))
     sums, squares = np.ravel(X.sum(axis=0)), np.ravel(X.power(2).sum(axis=0))
     variation = squares - sums**2 / len(Y)

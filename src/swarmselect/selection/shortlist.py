@@ -12,7 +12,7 @@ from sklearn.utils.parallel import Parallel, delayed
 from swarmselect.scoring.accuracy import is_plain_knn
 from swarmselect.scoring.estimator import EstimatorScorer
 from swarmselect.scoring.models import Model, predicts_classes
-from swarmselect.scoring.scorer import Task
+from swarmselect.scoring.scorer import Task, scorer_for
 from swarmselect.selection.choice import Choice, Features, Settings, mask_of
 from swarmselect.selection.curves import Curves
 from swarmselect.selection.ladder import Ladder
@@ -25,7 +25,7 @@ UNMEASURED_SIZE = 8  # to keep, if the search is interrupted before its first sc
 def shortlist(
     models: Sequence[Model], task: Task, numeric: Task, settings: Settings, show_progress: Callable[[float], None]
 ) -> tuple[Model, Choice] | None:
-    """The best of the models and its features, or None if no model worked on any subset.
+    """The best of the models and its features, or None if the model fails on the features that come first.
 
     `numeric` is the task with its columns encoded.
     """
@@ -46,16 +46,23 @@ def shortlist(
         interrupted = True
 
     working = [ladder for ladder in ladders if ladder.works()]
-    if working:
-        best = min(working, key=lambda ladder: round(ladder.chosen_fitness(), 9))
-        model, (order, size) = best.model, best.choose()
-        curve, history, failures = best.curves.scores[order], best.history(), best.curves.failures
-    elif interrupted:
-        model, order, size = models[0], 0, int(np.clip(UNMEASURED_SIZE, settings.limits.least, settings.limits.most))
-        curve, history, failures = {}, np.empty(0), []
-    else:
-        return None
-    masks = [mask_of(each[order][:size], task.n_features) for each in fold_orders or [final_orders]]
-    evaluations = len(history)
+    if not working:
+        if not interrupted:
+            return None
+        size = int(np.clip(UNMEASURED_SIZE, settings.limits.least, settings.limits.most))
+        unknown = np.full(task.n_features, np.nan)
+        return models[0], Choice(final_orders[0][:size], unknown, {}, np.empty(0), 0, [], interrupted)
+
+    best = min(working, key=lambda ladder: round(ladder.chosen_fitness(), 9))
+    order, size = best.choose()
     features = final_orders[order][:size]
-    return model, Choice(features, np.mean(masks, axis=0), curve, history, evaluations, failures, interrupted)
+    failures = best.curves.failures
+    if failures and not interrupted:
+        scores = scorer_for(best.model, task).score_each([mask_of(features, task.n_features)])
+        if best.is_blocked() or np.isnan(scores[0]):
+            return None
+    frequency = np.mean([mask_of(each[order][:size], task.n_features) for each in fold_orders], axis=0)
+    history = best.history()
+    return best.model, Choice(
+        features, frequency, best.curves.scores[order], history, len(history), failures, interrupted
+    )
