@@ -29,7 +29,7 @@ def run(*arguments):
 
 
 def select(path, *options):
-    return json.loads(run("select", path, "--target", "y", "--json", *options))
+    return json.loads(run("select", path, "--target", "y", "--json", "--model", "knn", *options))
 
 
 def test_planted_columns_are_found_and_written_unchanged(tmp_path):

@@ -1,13 +1,14 @@
 """`select --model`, and `apply`."""
 
 import json
+from importlib import import_module
 
 import numpy as np
 import pandas as pd
 import pytest
 from typer.testing import CliRunner
 
-from swarmselect.cli import app, select
+from swarmselect.cli import app
 from swarmselect.problems import heldout
 
 
@@ -53,7 +54,7 @@ def test_apply_refuses_what_is_no_choice(file, tmp_path, content):
 
 
 def test_a_model_gets_text_and_missing_values_encoded_and_the_list_is_short(file, monkeypatch):
-    monkeypatch.setattr(select, "MOST_LISTED", 2)
+    monkeypatch.setattr(import_module("swarmselect.cli.select"), "MOST_LISTED", 2)
     lines = run("select", file, "--target=y", "--model=svm", "--min-features=3", "--max-evaluations=1").splitlines()
     assert "for a support vector machine" in lines[0] and {line.split()[0] for line in lines[1:3]} == {"kind", "d"}
     assert lines[3].startswith("  and ")

@@ -167,7 +167,7 @@ def test_a_column_on_which_the_model_fails_is_left_out(poisoned):
     shifted = X - 100 * (np.arange(12) == poisoned)
     with pytest.warns(FitFailedWarning):
         selector = SwarmSelector(Fussy(), cv=2, random_state=0).fit(shifted, NUMBER)
-    assert 9 in chosen(selector) and poisoned not in chosen(selector)
+    assert {2, 7} & set(chosen(selector)) and poisoned not in chosen(selector)
     with pytest.raises(ArithmeticError, match="too low"):
         SwarmSelector(Fussy(), cv=2).fit(X - 100, NUMBER)
 

@@ -141,6 +141,7 @@ def summarise(table: UserTable, assessment: Assessment) -> dict[str, Any]:
     selector, scores = assessment.selector, assessment.scores
     times = dict(zip(table.X.columns, assessment.fold_masks.sum(axis=0).tolist(), strict=True))
     selected = list(table.X.columns[selector.support_])
+    compared = AUTO_MODELS if selector.estimator == AUTO else [str(selector.model_)]
     return {
         "selected": selected,
         "by_importance": selector.selected_.index.tolist(),
@@ -154,7 +155,7 @@ def summarise(table: UserTable, assessment: Assessment) -> dict[str, Any]:
         "heldout_score_std": scores["selected"].std(ddof=1),
         "heldout_score_all_features": scores["all"].mean(),
         "heldout_score_constant": scores["constant"].mean(),
-        "heldout_score_by_model": {name: _number(each.mean()) for name, each in assessment.model_scores.items()},
+        "heldout_score_by_model": {name: _number(assessment.model_scores[name].mean()) for name in compared},
         "search_score": selector.search_score_,
         "tradeoff": [
             {"size": size, "score": _number(score), "std": _number(std)}

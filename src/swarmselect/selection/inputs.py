@@ -11,6 +11,8 @@ from sklearn.utils import _safe_indexing
 
 from swarmselect.checks import one_of, whole_number
 from swarmselect.datasets.encoding import Encoder
+from swarmselect.datasets.splits import Rows
+from swarmselect.optimizers.port import Floats
 from swarmselect.scoring.scorer import Task
 from swarmselect.selection.choice import Features, Limits
 
@@ -47,6 +49,14 @@ def with_weights_as_rows(task: Task) -> Task:
         raise ValueError("sample_weight is zero for all the training rows or all the test rows of every split.")
     weights = None if are_counts else task.weights[rows]
     return replace(task, X=_safe_indexing(task.X, rows), y=task.y[rows], splits=splits, weights=weights)
+
+
+def drawn_by_weight(rows: Rows, weights: Floats | None) -> Rows:
+    """As many rows again, each about as often as its weight says, for the rankings, which take no weights."""
+    if weights is None:
+        return rows
+    totals = weights[rows].cumsum()
+    return rows[np.searchsorted(totals, (np.arange(len(rows)) + 0.5) * totals[-1] / len(rows))]
 
 
 def limits_for(

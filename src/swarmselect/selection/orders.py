@@ -16,12 +16,14 @@ from swarmselect.scoring.predicting import PredictingScorer
 from swarmselect.scoring.scorer import Matrix, Task
 from swarmselect.selection import rankings
 from swarmselect.selection.choice import Features, mask_of, starting_with
+from swarmselect.selection.inputs import drawn_by_weight
 
 SCREENED = 1000  # columns; the others follow in the order of their correlation with the target
 RANKED_ROWS = 3000
 JUDGED_ROWS = 1000
 SHORTLISTED = 24
 FORWARD_STEPS = 16
+LARGEST_TEAM = 5  # features from the top of one ranking
 
 
 class Orders:
@@ -45,7 +47,7 @@ class Orders:
     def from_rows(self, rows: Rows) -> list[Features]:
         """The forward order of the shortlist, the blend of the rankings, and the ridge regression's own ranking."""
         rng = np.random.default_rng(self.seed)
-        rows = self._sample(self._resampled_by_weight(rows), RANKED_ROWS, rng)
+        rows = self._sample(drawn_by_weight(rows, self.task.weights), RANKED_ROWS, rng)
         y = np.unique(self.y[rows], return_inverse=True)[1] if self.classes else self.y[rows].astype(float)
         Y = rankings.goals(y, self.classes)
         every_column = self.task.X[rows]
@@ -57,15 +59,11 @@ class Orders:
         found = [by_ridge, rankings.by_forward_ridge(Z, Y), rankings.by_relief_elimination(X, y, self.classes)]
         if not self.knn_only:
             found.append(rankings.by_boosting_elimination(X, y, self.classes))
-        blend = self._features(starting_with(correlated[rankings.blended(found)], correlated))
-        ridge = self._features(starting_with(correlated[by_ridge], correlated))
-        return [self._forward(blend, self._sample(rows, JUDGED_ROWS, rng)), blend, ridge]
-
-    def _resampled_by_weight(self, rows: Rows) -> Rows:
-        if self.task.weights is None:
-            return rows
-        totals = self.task.weights[rows].cumsum()
-        return rows[np.searchsorted(totals, (np.arange(len(rows)) + 0.5) * totals[-1] / len(rows))]
+        blend, *single = (
+            self._features(starting_with(correlated[ranking], correlated))
+            for ranking in (rankings.blended(found), *found)
+        )
+        return [self._forward(blend, single, self._sample(rows, JUDGED_ROWS, rng)), blend, single[0]]
 
     def _sample(self, rows: Rows, most: int, rng: np.random.Generator) -> Rows:
         return rows if len(rows) <= most else rows[sample_rows(self.y[rows], self.classes, most, rng)]
@@ -75,18 +73,25 @@ class Orders:
         features = columns if self.task.feature_of is None else pd.unique(self.task.feature_of[columns])
         return starting_with(self.kept, features)
 
-    def _forward(self, blend: Features, rows: Rows) -> Features:
-        """Forward selection among the first features of the blend, by the judges' cross-validated loss."""
+    def _forward(self, blend: Features, single: list[Features], rows: Rows) -> Features:
+        """Forward selection among the first features of the blend, by the judges' cross-validated loss.
+
+        Features that matter only together never win a step, so the top of each `single` ranking competes as a whole.
+        """
         if len(rows) < 2 * FOLDS or np.all(self.y[rows] == self.y[rows[0]]):
             return blend
         shortlist = blend[: len(self.kept) + SHORTLISTED]
         judges = self._judges(shortlist, rows)
+        place = blend.argsort()  # of each feature in the blend, and so in the shortlist
         chosen = list(range(len(self.kept)))
-        waiting = list(range(len(self.kept), len(shortlist)))
-        for _ in range(min(FORWARD_STEPS, len(waiting) - 1)):
-            masks = [mask_of([*chosen, candidate], len(shortlist)) for candidate in waiting]
+        for size in range(len(chosen) + 1, min(len(chosen) + FORWARD_STEPS + 1, len(shortlist))):
+            subsets = [[*chosen, candidate] for candidate in range(len(shortlist)) if candidate not in chosen]
+            if size <= len(self.kept) + LARGEST_TEAM:
+                tops = (place[ranking[:size]].tolist() for ranking in single)
+                subsets += [top for top in tops if max(top) < len(shortlist)]
+            masks = [mask_of(subset, len(shortlist)) for subset in subsets]
             losses = np.array([sum(_smooth_loss(judge, mask) for judge in judges) for mask in masks])
-            chosen.append(waiting.pop(losses.round(9).argmin()))
+            chosen = subsets[losses.round(9).argmin()]
         return starting_with(shortlist[chosen], blend)
 
     def _judges(self, shortlist: Features, rows: Rows) -> list[PredictingScorer]:

@@ -17,6 +17,7 @@ from swarmselect.scoring.models import predicts_classes
 from swarmselect.scoring.ranking import by_relevance, hints
 from swarmselect.scoring.scorer import Scorer, Task
 from swarmselect.selection.choice import Choice, Features, Limits, Settings, starting_with
+from swarmselect.selection.inputs import drawn_by_weight
 
 ELITE = 20  # the best subsets, among which a feature's frequency is counted
 CURVE_POINTS = 8
@@ -39,7 +40,11 @@ class Swarm:
         show_progress: Callable[[float], None],
     ) -> Choice:
         """`numeric` is the scorer's task with its columns encoded."""
-        data = numeric.X, numeric.y if numeric.y.ndim == 1 else numeric.y[:, 0], predicts_classes(scorer.model)
+        X, y = numeric.X, numeric.y if numeric.y.ndim == 1 else numeric.y[:, 0]
+        if numeric.weights is not None:
+            rows = drawn_by_weight(np.arange(len(y)), numeric.weights)
+            X, y = X[rows], y[rows]
+        data = X, y, predicts_classes(scorer.model)
         feature_of = np.asarray(numeric.feature_of)
         ranking = starting_with(settings.limits.kept, pd.unique(feature_of[by_relevance(*data)]))
         options = hints(self.method, *data)
