@@ -10,9 +10,11 @@ from swarmselect.scoring.knn.simd import LANES, TILE
 
 HEAD = 8  # the widest columns, on which the tree is built
 RANKED_TOGETHER = 4
+FLOATS, PAIRS, BYTES = 1, 2, 4  # a lane holds one float32, two int16 or four bytes
+LARGEST_BYTE_RANGE = 31  # doubled, and moved up by as much, such whole numbers are from 0 to 124
 
 # The columns of Data.traits.
-VARIANCE, BULK_VARIANCE, SQUARED_RANGE, WHOLE_SQUARED_RANGE, LOG_COMMONEST_SHARE = range(5)
+VARIANCE, BULK_VARIANCE, SQUARED_RANGE, WHOLE_RANGE, LOG_COMMONEST_SHARE = range(5)
 # The columns of Space.nodes. A node's children are CHILD and CHILD + 1; a leaf has CHILD 0, and a range of slots.
 CHILD, FIRST, END = range(3)
 
@@ -21,12 +23,13 @@ PLAN = np.dtype(
     [
         ("size", np.int64),  # the number of columns
         ("stages", np.int64),
+        ("per_word", np.int64),  # the columns in a lane: FLOATS, PAIRS or BYTES
+        ("norms", np.int64),  # the word of the first stage's norms, if columns are integers
         ("words", np.int64),  # the vectors in a block
         ("tag_mask", np.int64),  # the low bits of a key, which hold its row's tag
         ("stretch", np.float64),  # see plan.py for these three
         ("fixed_margin", np.float64),
         ("margin_per_norm", np.float64),
-        ("integers", bool),  # whether blocks hold pairs of int16 or float32
         ("tree", bool),
         ("exact_distances", bool),  # whether computed distances have no error at all
         ("exact_keys", bool),  # whether, moreover, the tags include the row's index, which then breaks ties
@@ -128,13 +131,13 @@ def make_space(data: Data, k: int, most_queries: int) -> Space:
     return Space(
         plan=np.zeros(1, PLAN),
         X_columns=_unsigned(d + 1),
-        columns=_unsigned(d + 1),
+        columns=_unsigned(d + BYTES),
         stage_ends=_unsigned(d),
         stage_scales=np.empty(d, np.float32),
         stage_weights=np.empty(d, np.float32),
         member=_unsigned(slots),
         blocks=_vectors((slots // LANES + 1) * (d + 2)).ravel(),
-        row_in_slot=_unsigned(slots),
+        row_in_slot=np.arange(slots, dtype=np.uint32),
         slot_of_row=_unsigned(slots),
         tile_splits=_unsigned(tiles),
         heads=np.zeros((n + LANES // HEAD, HEAD), np.float32),  # the last row is read as a whole vector
@@ -152,8 +155,8 @@ def make_space(data: Data, k: int, most_queries: int) -> Space:
         visits=_unsigned(slots + 1, 2),
         visit_distances=_vectors(slots + 1),
         last_packet=np.empty(tiles, np.int64),
-        met_slots=_unsigned(slots + RANKED_TOGETHER),
-        met_distances=_vectors(slots + RANKED_TOGETHER),
+        met_slots=_unsigned(slots + LANES),
+        met_distances=_vectors(slots + TILE),
         top=_vectors(k + 1),
         limits=_vectors(1)[0],
         sure_below=_vectors(1)[0],

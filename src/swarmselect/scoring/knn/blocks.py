@@ -3,9 +3,21 @@
 import numpy as np
 
 from swarmselect.jit import kernel
-from swarmselect.scoring.knn.arrays import Data, Space
+from swarmselect.scoring.knn.arrays import BYTES, LARGEST_BYTE_RANGE, Data, Space
 from swarmselect.scoring.knn.bundle import Singles
-from swarmselect.scoring.knn.simd import LANES, add_pair_products, load, round_to_pairs, splat, store
+from swarmselect.scoring.knn.simd import (
+    LANES,
+    add,
+    add_byte_products,
+    add_pair_products,
+    keep_loops_rolled,
+    load,
+    minus_half,
+    multiply_add,
+    round_to_pairs,
+    splat,
+    store,
+)
 
 
 @kernel
@@ -22,22 +34,34 @@ def pack_floats(by_column: Singles, space: Space) -> None:
 
 @kernel
 def pack_integers(data: Data, space: Space) -> None:
-    """A word is two columns, rounded to int16. After those comes a word for each stage, with its squared norms.
+    """A word is two or four columns, rounded. After those comes a word for each stage, of -1/2 × its squared norms.
 
     The rows keep their own order.
     """
-    plan, slots = space.plan[0], data.by_column.shape[1]
-    block_size, pairs = plan["words"] * LANES, (plan["size"] + 1) // 2
+    keep_loops_rolled()
+    plan, slots, columns, blocks = space.plan[0], data.by_column.shape[1], space.columns, space.blocks
+    per_word, block_size = plan["per_word"], plan["words"] * LANES
+    byte_offsets = splat(257 * LARGEST_BYTE_RANGE * data.scale)  # which make both bytes of an int16 positive
     first = 0
     for stage in range(plan["stages"]):
-        scale = splat(space.stage_scales[stage])
-        for word in range(first, space.stage_ends[stage]):
-            one, other = space.columns[2 * word] * slots, space.columns[2 * word + 1] * slots
-            for block in range(slots // LANES):
-                a, b = load(data.by_column, one + block * LANES), load(data.by_column, other + block * LANES)
-                values = round_to_pairs(a, b, scale)
-                store(space.blocks, block * block_size + word * LANES, values)
-                norms_at = block * block_size + (pairs + stage) * LANES
-                norms = splat(0.0) if word == first else load(space.blocks, norms_at)
-                store(space.blocks, norms_at, add_pair_products(norms, values, values))
-        first = space.stage_ends[stage]
+        scale, end = splat(space.stage_scales[stage]), space.stage_ends[stage]
+        for word in range(first, end):
+            j = np.uint64(per_word * word)
+            a, b = columns[j] * slots, columns[j + np.uint64(1)] * slots
+            c, d = columns[j + np.uint64(2)] * slots, columns[j + np.uint64(3)] * slots
+            word_at, norms_at = word * LANES, (plan["norms"] + stage) * LANES
+            for row in range(0, slots, LANES):
+                low, high = load(data.by_column, a + row), load(data.by_column, b + row)
+                norms = splat(0.0) if word == first else load(blocks, norms_at)
+                if per_word == BYTES:
+                    low = multiply_add(load(data.by_column, c + row), splat(256.0), add(low, byte_offsets))
+                    high = multiply_add(load(data.by_column, d + row), splat(256.0), add(high, byte_offsets))
+                    values = round_to_pairs(low, high, scale)
+                    norms = add_byte_products(norms, values, values)
+                else:
+                    values = round_to_pairs(low, high, scale)
+                    norms = add_pair_products(norms, values, values)
+                store(blocks, word_at, values)
+                store(blocks, norms_at, minus_half(norms) if word == end - 1 else norms)
+                word_at, norms_at = word_at + block_size, norms_at + block_size
+        first = end

@@ -11,10 +11,8 @@ import numba
 import numpy as np
 from llvmlite import ir
 from numba import types
-from numba.core import cgutils
 from numba.core.typing.templates import AttributeTemplate
 from numba.extending import NativeValue, infer_getattr, lower_getattr_generic, models, register_model, unbox
-from numba.np.arrayobj import populate_array
 from numpy.typing import NDArray
 
 Bools = NDArray[np.bool_]
@@ -25,7 +23,7 @@ Singles = NDArray[np.float32]
 Doubles = NDArray[np.float64]
 
 _WORD = ir.IntType(64)
-_MOST_DIMENSIONS = 2
+_ROW_WORDS = 9  # in the directory of fields: enough for an array of two dimensions
 
 
 @dataclass(frozen=True)
@@ -34,13 +32,14 @@ class Bundle:
 
     def __post_init__(self) -> None:
         values = {field.name: getattr(self, field.name) for field in fields(self)}
-        # A row for each field: a number, or an array's address and shape.
-        directory = np.zeros((len(values), 1 + _MOST_DIMENSIONS), np.int64)
+        directory = np.zeros((len(values), _ROW_WORDS), np.int64)
         for row, (name, value) in zip(directory, values.items(), strict=True):
             if not isinstance(value, np.ndarray):
                 row.view(type(value))[0] = value
             elif value.flags.c_contiguous:
-                row[: 1 + value.ndim] = value.ctypes.data, *value.shape
+                # As numba holds an array (_arraystruct.h), with no owner and no parent.
+                words = 0, 0, value.size, value.itemsize, value.ctypes.data, *value.shape, *value.strides
+                row[: len(words)] = words
             else:
                 raise ValueError(f"{name} is not contiguous.")
         field_types = tuple((name, _type_of(value)) for name, value in values.items())
@@ -93,19 +92,7 @@ def _unbox(_: _BundleType, bundle: ir.Value, unboxing: Any) -> NativeValue:
 
 @lower_getattr_generic(_BundleType)
 def _read_field(context: Any, builder: ir.IRBuilder, bundle_type: _BundleType, bundle: ir.Value, name: str) -> ir.Value:
-    field_type = bundle_type.field_types[name]
-    row = list(bundle_type.field_types).index(name) * (1 + _MOST_DIMENSIONS)
-
-    def read(column: int, value_type: ir.Type) -> ir.Value:
-        value = builder.load(builder.bitcast(builder.gep(bundle, [_WORD(row + column)]), value_type.as_pointer()))
-        value.set_metadata("invariant.load", builder.module.add_metadata([]))  # so that loops read it once
-        return value
-
-    if not isinstance(field_type, types.Array):
-        return read(0, context.get_value_type(field_type))
-    array = context.make_array(field_type)(context, builder)
-    item_size = cgutils.intp_t(context.get_abi_sizeof(context.get_data_type(field_type.dtype)))
-    shape = [read(1 + axis, _WORD) for axis in range(field_type.ndim)]
-    strides = [builder.mul(length, item_size) for length in shape[1:]] + [item_size]
-    populate_array(array, read(0, array.data.type), shape, strides, item_size, meminfo=None)
-    return array._getvalue()
+    row = builder.gep(bundle, [_WORD(list(bundle_type.field_types).index(name) * _ROW_WORDS)])
+    value = builder.load(builder.bitcast(row, context.get_value_type(bundle_type.field_types[name]).as_pointer()))
+    value.set_metadata("invariant.load", builder.module.add_metadata([]))  # so that loops read it once
+    return value

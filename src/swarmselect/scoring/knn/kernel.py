@@ -8,7 +8,7 @@ after the first stages of their distances.
 import numpy as np
 
 from swarmselect.jit import inlined, kernel
-from swarmselect.scoring.knn.arrays import CHILD, END, FIRST, HEAD, RANKED_TOGETHER, Data, Group, Space
+from swarmselect.scoring.knn.arrays import BYTES, CHILD, END, FIRST, FLOATS, HEAD, RANKED_TOGETHER, Data, Group, Space
 from swarmselect.scoring.knn.bundle import Integers, Unsigned
 from swarmselect.scoring.knn.simd import (
     LANES,
@@ -16,11 +16,14 @@ from swarmselect.scoring.knn.simd import (
     Tile,
     Vector,
     add,
-    add_products,
+    add_integers,
     add_squared_differences,
+    add_tile_byte_products,
+    add_tile_pair_products,
+    add_to_integers,
     add_weighted,
-    distances_from_products,
     greater,
+    keep_loops_rolled,
     lanes_within,
     least,
     lesser,
@@ -32,13 +35,20 @@ from swarmselect.scoring.knn.simd import (
     splat,
     square_root,
     store,
+    store_within,
     subtract,
     tagged,
     tile_of,
 )
 from swarmselect.scoring.knn.vote import clear_majorities, predict
 
+# How many met rows wait to be ranked. Fewer keep the limits tighter, and more spare mispredicted branches.
+BATCH, TREE_BATCH = 16, 8
 TINY = 1e-36  # keeps a key of distance 0 from being a slow denormal number
+# For each choice of a tile's rows, as bits: their number, and their positions. The last is read as a whole vector.
+_CHOSEN = [[row for row in range(TILE) if bits >> row & 1] for bits in range(2**TILE + LANES // TILE)]
+_COUNTS = np.array([len(rows) for rows in _CHOSEN])
+_POSITIONS = np.array([rows + [0] * (TILE - len(rows)) for rows in _CHOSEN], np.uint32)
 
 
 @kernel
@@ -56,6 +66,7 @@ def scan(
 
     Stops once the weight of the wrong or of the right ones is enough.
     """
+    keep_loops_rolled()
     for tile in range(len(space.last_packet)):
         space.last_packet[tile] = -1
     for start in range(0, len(queries), LANES):
@@ -86,7 +97,7 @@ def _find_nearest(data: Data, group: Group, space: Space, queries: Unsigned, sta
     plan, k = space.plan[0], len(space.nearest_labels)
     packet, splits, labels = _load_packet(data, group, space, queries, start, lanes)
     norms = splat(0.0)
-    for word in range(0 if plan["integers"] else plan["size"]):
+    for word in range(plan["size"] if plan["per_word"] == FLOATS else 0):
         values = load(space.blocks, packet + word * LANES)
         norms = multiply_add(values, values, norms)
     margin = multiply_add(square_root(norms), splat(plan["margin_per_norm"]), splat(plan["fixed_margin"]))
@@ -95,6 +106,7 @@ def _find_nearest(data: Data, group: Group, space: Space, queries: Unsigned, sta
         store(space.top, level * LANES, limit)
 
     met = ranked = 0
+    batch = TREE_BATCH if plan["tree"] else BATCH
     for sweep in range(2):
         visits = _list_remaining_tiles(space, packet, limit) if sweep else _list_likely_tiles(data, space, labels)
         for visit in range(visits):
@@ -105,7 +117,7 @@ def _find_nearest(data: Data, group: Group, space: Space, queries: Unsigned, sta
                     continue
                 space.last_packet[tile] = start
                 met = _meet_tile(space, packet, tile, limit, met)
-                if ranked + RANKED_TOGETHER <= met:
+                if ranked + batch <= met:
                     ranked = _rank(data, space, ranked, met)
                     limit = _surely_beyond(space, load(space.top, (k - 1) * LANES), margin)
     for spare in range(met, met + RANKED_TOGETHER):
@@ -228,33 +240,33 @@ def _meet_tile(space: Space, packet: int, tile: int, limit: Vector, met: int) ->
     distances: Tile = tile_of(splat(0.0))
     first = 0
     for stage in range(plan["stages"]):
-        end = space.stage_ends[stage]
-        sums = tile_of(splat(0.0))
-        if plan["integers"]:
-            for word in range(first, end):
-                sums = add_products(blocks, rows + word * LANES, sums, load(blocks, packet + word * LANES))
-            norms = ((plan["size"] + 1 >> 1) + stage) * LANES
-            sums = distances_from_products(blocks, rows + norms, sums, load(blocks, packet + norms))
+        end = space.stage_ends[stage] * LANES
+        if plan["per_word"] == FLOATS:
+            for at in range(first, end, LANES):
+                distances = add_squared_differences(blocks, rows + at, distances, load(blocks, packet + at))
+        else:  # |q - p|² = -2 (q·p - |q|²/2 - |p|²/2), which takes half the operations of differences
+            at = (plan["norms"] + stage) * LANES
+            sums = add_integers(blocks, rows + at, tile_of(splat(0.0)), load(blocks, packet + at))
+            if plan["per_word"] == BYTES:
+                for at in range(first, end, LANES):
+                    sums = add_tile_byte_products(blocks, rows + at, sums, load(blocks, packet + at))
+            else:
+                for at in range(first, end, LANES):
+                    sums = add_tile_pair_products(blocks, rows + at, sums, load(blocks, packet + at))
             distances = add_weighted(distances, sums, splat(space.stage_weights[stage]))
-        else:
-            for word in range(first, end):
-                sums = add_squared_differences(blocks, rows + word * LANES, sums, load(blocks, packet + word * LANES))
-            distances = add_weighted(distances, sums, splat(1.0))
         if not lanes_within(least(distances), limit):
             return met
         first = end
-    for vector in distances:  # without a branch, which could not be predicted
-        space.met_slots[np.uint64(met)] = slot
-        store(space.met_distances, met * LANES, vector)
-        met += lanes_within(vector, limit) != 0
-        slot += 1
-    return met
+    kept = store_within(space.met_distances, met * LANES, distances, limit)
+    store(space.met_slots, met, add_to_integers(load(_POSITIONS, kept * TILE), slot))
+    return met + _COUNTS[np.uint64(kept)]
 
 
 @inlined
 def _keys(data: Data, space: Space, at: int) -> Vector:
+    tags = data.tags if space.plan[0]["exact_keys"] else data.labels
     row, distances = space.row_in_slot[space.met_slots[np.uint64(at)]], load(space.met_distances, at * LANES)
-    return tagged(distances, space.plan[0]["tag_mask"], data.tags[row], load(space.lane_splits, 0), space.member[row])
+    return tagged(distances, space.plan[0]["tag_mask"], tags[row], load(space.lane_splits, 0), space.member[row])
 
 
 @inlined

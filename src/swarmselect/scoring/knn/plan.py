@@ -8,26 +8,33 @@ import math
 from swarmselect.jit import inlined, kernel
 from swarmselect.scoring.knn.arrays import (
     BULK_VARIANCE,
+    BYTES,
+    FLOATS,
     HEAD,
+    LARGEST_BYTE_RANGE,
     LOG_COMMONEST_SHARE,
+    PAIRS,
     SQUARED_RANGE,
     VARIANCE,
-    WHOLE_SQUARED_RANGE,
+    WHOLE_RANGE,
     Data,
     Group,
     Space,
 )
 from swarmselect.scoring.knn.bundle import Bools
+from swarmselect.scoring.knn.simd import FAST_BYTES, keep_loops_rolled
 
 # Tuning.
-TREE_ROWS = 500  # with fewer training rows, a tree costs more than it prunes
+TREE_ROWS = 250  # with fewer training rows, a tree costs more than it prunes
 TREE_COLUMNS = 96
 TREE_SPREAD = 0.75  # the head's least share of the variance
 ROTATE_ROWS = 10_000
 COARSEST_INTEGERS = 1e-4  # the most that their squared error may be, as a share of the variance without outliers
 INTEGER_STAGE = 64  # columns
+SHORT_STAGE = 20  # the first among many rows, since it rules out most of them
+SHORT_STAGE_ROWS = 1000
 FLOAT_STAGE = 32
-LIKELY_COPIES = 0.01  # of the commonest row if columns were independent, which they are not
+LIKELY_COPIES = 1  # of the commonest row if columns were independent, which they are not
 HARMLESS_COPIES = 16  # among few rows
 
 # Facts.
@@ -35,6 +42,7 @@ UNIT = 2.0**-24  # float32's relative rounding error
 EXACT_BELOW = 2.0**24  # float32 holds every whole number up to here
 INTEGER_DIAGONAL = 32_000  # of the box around a stage's columns, so that values fit in int16 and distances in int32
 INTEGER_ERROR = 1.01  # in a difference of two rounded values: a half each, and float32's 2 × 32,000 × UNIT each
+HALVING_ERROR = 1.42  # rounding two halved norms adds up to 2 to a squared distance
 SMALLEST_SQUARE = 1e-20  # keeps a stage's scale and weight within float32
 FLOAT32_UNDERFLOW = 1e-15  # the square of a smaller difference may be lost here
 FLOAT64_UNDERFLOW = 1e-150  # and the square of this in the plain KNN
@@ -47,20 +55,24 @@ def choose(data: Data, group: Group, space: Space, mask: Bools, rotated: bool) -
 
     Returns the number of columns, and whether to use integers, use the tree, drop duplicates and try a rotation.
     """
+    keep_loops_rolled()
     plan, n = space.plan[0], len(data.X)
     m = widest = 0
     for j in range(len(data.feature_of)):
         space.X_columns[m] = space.columns[widest] = j
         m += mask[data.feature_of[j]]
         widest += mask[data.column_features[j]]
-    space.columns[m] = len(data.feature_of)  # the zeros, which complete the last pair
+    for j in range(m, m + BYTES):
+        space.columns[j] = len(data.feature_of)  # the zeros, which complete the last word
 
-    variance = head_variance = bulk_variance = largest_distance = log_tie_share = 0.0
+    variance = head_variance = bulk_variance = largest_distance = largest_range = log_tie_share = 0.0
     for j in range(m):
         column = space.columns[j]
         variance += data.traits[column, VARIANCE]
         bulk_variance += data.traits[column, BULK_VARIANCE]
-        largest_distance += data.traits[column, WHOLE_SQUARED_RANGE]  # infinite unless all values are whole numbers
+        whole_range = data.traits[column, WHOLE_RANGE]  # infinite unless all values are whole numbers
+        largest_distance += whole_range * whole_range
+        largest_range = whole_range if whole_range > largest_range else largest_range
         log_tie_share += data.traits[column, LOG_COMMONEST_SHARE]
         if j < HEAD:
             head_variance = variance
@@ -73,10 +85,9 @@ def choose(data: Data, group: Group, space: Space, mask: Bools, rotated: bool) -
 
     plan["size"], plan["tree"], plan["exact_distances"], plan["exact_keys"] = m, tree, exact, exact_keys
     plan["tag_mask"] = int(tag_values) - 1 if exact_keys else data.label_mask
+    plan["per_word"] = BYTES if FAST_BYTES and exact and largest_range <= LARGEST_BYTE_RANGE else PAIRS
     squared_error = _plan_integers(data, space)
-    integers = plan["integers"] = not tree and (
-        exact or (not dominated and squared_error <= COARSEST_INTEGERS * bulk_variance)
-    )
+    integers = not tree and (exact or (not dominated and squared_error <= COARSEST_INTEGERS * bulk_variance))
     if not integers:
         _plan_floats(space)
     _bound_rounding(data, space, math.sqrt(squared_error) if integers else 0.0, rotated)
@@ -91,23 +102,26 @@ def choose(data: Data, group: Group, space: Space, mask: Bools, rotated: bool) -
 def _plan_integers(data: Data, space: Space) -> float:
     """Give each stage the finest grid that fits. Return the most that rounding adds to a squared difference of rows."""
     plan, squared_error = space.plan[0], 0.0
-    m = plan["size"]
-    plan["stages"] = (m + INTEGER_STAGE - 1) // INTEGER_STAGE
-    plan["words"] = ((m + 1) // 2 + plan["stages"]) | 1  # an odd number spreads the blocks over the cache's sets
-    for stage in range(plan["stages"]):
-        first = stage * INTEGER_STAGE
-        end = m if stage == plan["stages"] - 1 else first + INTEGER_STAGE
+    m, per_word = plan["size"], plan["per_word"]
+    stage = first = 0
+    while first < m:
+        length = SHORT_STAGE if not stage and len(data.X) >= SHORT_STAGE_ROWS else INTEGER_STAGE
+        end = first + length if first + length + HEAD < m else m
         squared_diagonal = SMALLEST_SQUARE
         for j in range(first, end):
             squared_diagonal += data.traits[space.columns[j], SQUARED_RANGE]
         if plan["exact_distances"]:
-            step = data.scale
+            step = data.scale / 2  # even numbers have norms that halve exactly
         else:
             step = math.sqrt(squared_diagonal) / INTEGER_DIAGONAL
-            squared_error += (end - first) * (INTEGER_ERROR * step) ** 2
-        space.stage_ends[stage] = (end + 1) // 2
+            error = step * (INTEGER_ERROR * math.sqrt(end - first) + HALVING_ERROR)
+            squared_error += error * error
+        space.stage_ends[stage] = (end + per_word - 1) // per_word
         space.stage_scales[stage] = 1 / step
-        space.stage_weights[stage] = step * step
+        space.stage_weights[stage] = -2 * step * step
+        stage, first = stage + 1, end
+    plan["stages"], plan["norms"] = stage, (m + per_word - 1) // per_word
+    plan["words"] = (plan["norms"] + stage) | 1  # an odd number spreads the blocks over the cache's sets
     return squared_error
 
 
@@ -121,7 +135,7 @@ def _plan_floats(space: Space) -> None:
         space.stage_ends[stage] = end
         stage, end = stage + 1, end + FLOAT_STAGE
     space.stage_ends[stage] = m
-    plan["stages"], plan["words"] = stage + 1, m | 1
+    plan["per_word"], plan["stages"], plan["words"] = FLOATS, stage + 1, m | 1
 
 
 @inlined
@@ -129,10 +143,10 @@ def _bound_rounding(data: Data, space: Space, integer_error: float, rotated: boo
     """With d computed and D true, |√d - √D| <= relative × √D + absolute + 2 × input_error × |query|."""
     plan = space.plan[0]
     m = plan["size"]
-    input_error = 0.0 if plan["integers"] else UNIT
+    input_error = UNIT if plan["per_word"] == FLOATS else 0.0
     if rotated:
         input_error = UNIT * (m + 3) * math.sqrt(m + 3)
-    roundings = 2 * FLOAT_STAGE + plan["stages"] + FURTHER_ROUNDINGS
+    roundings = (m if plan["per_word"] == FLOATS else plan["stages"]) + FURTHER_ROUNDINGS
     relative = input_error + UNIT * (roundings + 2 * (data.label_mask + 1))
     absolute = integer_error + math.sqrt(m) * (FLOAT32_UNDERFLOW + FLOAT64_UNDERFLOW * data.scale)
     # A row at √d > (√d' + margin) × stretch is truly further than one at d'. Each of the two has its own error.

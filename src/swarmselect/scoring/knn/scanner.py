@@ -41,7 +41,7 @@ class Scanner(threading.local):
         if not size:
             return group.by_row[:0]
         if self._rows_are_of is not group:
-            self._restore_rows(group)
+            self._restore_rows(group, tree)
         if duplicates:
             self._rows_are_of = None
             drop_duplicates(data, space)
@@ -59,9 +59,11 @@ class Scanner(threading.local):
             pack_floats(by_column, space)
         return space.tree_queries[: len(group.by_row)] if tree else group.by_row
 
-    def _restore_rows(self, group: Group) -> None:
+    def _restore_rows(self, group: Group, tree: bool) -> None:
         space = self.space
         space.member[:] = group.member
+        if tree:  # which orders the rows itself
+            return
         space.row_in_slot[:] = space.slot_of_row[:] = np.arange(len(group.member), dtype=np.uint32)
         space.tile_splits[:] = union_by_tile(group.member)
         self._rows_are_of = group

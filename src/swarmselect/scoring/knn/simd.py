@@ -5,6 +5,7 @@ store checks its bounds, and offsets count 32-bit items from the start of a cont
 """
 
 from collections.abc import Callable
+from functools import partial, reduce
 from typing import Any, NewType
 
 from llvmlite import ir
@@ -16,13 +17,13 @@ LANES = 16
 _FEATURES = codegen.get_host_cpu_features() if config.CPU_FEATURES is None else config.CPU_FEATURES
 # It takes eight registers of independent sums to keep a processor busy. Only AVX-512 has a whole vector in one.
 TILE = 8 if "+avx512f" in _FEATURES else 4
+FAST_BYTES = "+avx512vnni" in _FEATURES  # whether four products of bytes take no longer than two of int16
 
 Vector = NewType("Vector", object)
 Tile = tuple[Vector, ...]
 
-_INT = ir.IntType(32)
+_INT, _LONG = ir.IntType(32), ir.IntType(64)
 _FLOATS, _INTS = ir.VectorType(ir.FloatType(), LANES), ir.VectorType(_INT, LANES)
-_HALVES, _WIDENED_HALVES = ir.VectorType(ir.IntType(16), 2 * LANES), ir.VectorType(_INT, 2 * LANES)
 
 
 class _VectorType(types.Type):
@@ -49,7 +50,7 @@ def _operation(result: types.Type, *parameters: object) -> Callable[[Emitter], C
     def decorate(emit: Emitter) -> Any:
         def generate(context: Any, builder: ir.IRBuilder, signature: Any, arguments: list[ir.Value]) -> ir.Value:
             if has_place:
-                data = context.make_array(signature.args[0])(context, builder, arguments[0]).data
+                data = context.data_model_manager[signature.args[0]].get(builder, arguments[0], "data")
                 arguments = [builder.gep(data, [arguments[1]]), *arguments[2:]]
             return emit(builder, *arguments)
 
@@ -70,10 +71,13 @@ def _operation(result: types.Type, *parameters: object) -> Callable[[Emitter], C
 
 
 def _call(builder: ir.IRBuilder, name: str, *arguments: ir.Value) -> ir.Value:
-    prototype = ir.FunctionType(_FLOATS, [_FLOATS] * len(arguments))
-    return builder.call(
-        cgutils.get_or_insert_function(builder.module, prototype, f"llvm.{name}.v{LANES}f32"), arguments
-    )
+    """Call one of LLVM's own functions, whose arguments and result have one type."""
+    prototype = ir.FunctionType(arguments[0].type, [argument.type for argument in arguments])
+    return builder.call(cgutils.get_or_insert_function(builder.module, prototype, f"llvm.{name}"), arguments)
+
+
+def _multiply_add(builder: ir.IRBuilder, a: ir.Value, b: ir.Value, total: ir.Value) -> ir.Value:
+    return _call(builder, f"fmuladd.v{LANES}f32", a, b, total)
 
 
 def _splat(builder: ir.IRBuilder, scalar: ir.Value) -> ir.Value:
@@ -91,11 +95,16 @@ def _pick(builder: ir.IRBuilder, comparison: str, a: ir.Value, b: ir.Value) -> i
     return builder.bitcast(builder.select(builder.icmp_signed(comparison, a, b), a, b), _FLOATS)
 
 
-def _add_pair_products(builder: ir.IRBuilder, total: ir.Value, a: ir.Value, b: ir.Value) -> ir.Value:
-    a, b = (builder.sext(builder.bitcast(pairs, _HALVES), _WIDENED_HALVES) for pairs in (a, b))
-    products = builder.mul(a, b)
-    low, high = (builder.shuffle_vector(products, products, _INTS(list(range(i, 2 * LANES, 2)))) for i in (0, 1))
-    return builder.bitcast(builder.add(builder.bitcast(total, _INTS), builder.add(low, high)), _FLOATS)
+def _add_products(parts: int, builder: ir.IRBuilder, total: ir.Value, a: ir.Value, b: ir.Value) -> ir.Value:
+    """Add to an int32 total the products of two lanes' parts: two int16, or four bytes below 128."""
+    total, a, b = _ints(builder, total, a, b)
+    if parts == 4 and FAST_BYTES:  # LLVM finds the instruction for pairs by itself, but not this one
+        return builder.bitcast(_call(builder, "x86.avx512.vpdpbusd.512", total, a, b), _FLOATS)
+    narrow, wide = (ir.VectorType(ir.IntType(bits), parts * LANES) for bits in (32 // parts, 32))
+    products = builder.mul(*(builder.sext(builder.bitcast(lanes, narrow), wide) for lanes in (a, b)))
+    by_part = [_INTS(list(range(part, parts * LANES, parts))) for part in range(parts)]
+    sums = reduce(builder.add, [builder.shuffle_vector(products, products, picks) for picks in by_part])
+    return builder.bitcast(builder.add(total, sums), _FLOATS)
 
 
 _binary = _operation(_VECTOR, _VECTOR, _VECTOR)
@@ -105,15 +114,15 @@ splat = _operation(_VECTOR, types.float32)(_splat)
 add = _binary(ir.IRBuilder.fadd)
 subtract = _binary(ir.IRBuilder.fsub)
 multiply = _binary(ir.IRBuilder.fmul)
-multiply_add = _ternary(lambda builder, a, b, total: _call(builder, "fmuladd", a, b, total))
-square_root = _operation(_VECTOR, _VECTOR)(lambda builder, a: _call(builder, "sqrt", a))
+multiply_add = _ternary(_multiply_add)
+square_root = _operation(_VECTOR, _VECTOR)(lambda builder, a: _call(builder, f"sqrt.v{LANES}f32", a))
 minimum = _binary(lambda builder, a, b: builder.select(builder.fcmp_ordered("<", a, b), a, b))
 maximum = _binary(lambda builder, a, b: builder.select(builder.fcmp_ordered(">", a, b), a, b))
 # The minimum and maximum of distances, which are never negative.
 lesser = _binary(lambda builder, a, b: _pick(builder, "<", a, b))
 greater = _binary(lambda builder, a, b: _pick(builder, ">", a, b))
-# An int32 total plus the products of two lanes' pairs of int16, in one or two instructions. The total may wrap round.
-add_pair_products = _ternary(_add_pair_products)
+add_pair_products = _ternary(partial(_add_products, 2))
+add_byte_products = _ternary(partial(_add_products, 4))
 bits_of = _operation(types.uint32, types.float32)(lambda builder, value: builder.bitcast(value, _INT))
 
 
@@ -127,18 +136,32 @@ def store(builder: ir.IRBuilder, address: ir.Value, vector: ir.Value) -> None:
     builder.store(vector, builder.bitcast(address, _FLOATS.as_pointer()), align=4)
 
 
-@_operation(types.int64, _VECTOR, _VECTOR)
-def lanes_within(builder: ir.IRBuilder, distances: ir.Value, limit: ir.Value) -> ir.Value:
+def _lanes_within(builder: ir.IRBuilder, distances: ir.Value, limit: ir.Value) -> ir.Value:
     """A bit for each lane in which distances <= limit."""
     within = builder.icmp_signed("<=", *_ints(builder, distances, limit))
-    return builder.zext(builder.bitcast(within, ir.IntType(LANES)), ir.IntType(64))
+    return builder.zext(builder.bitcast(within, ir.IntType(LANES)), _LONG)
+
+
+lanes_within = _operation(types.int64, _VECTOR, _VECTOR)(_lanes_within)
+
+
+@_operation(_VECTOR, _VECTOR, types.uint32)
+def add_to_integers(builder: ir.IRBuilder, integers: ir.Value, number: ir.Value) -> ir.Value:
+    return builder.bitcast(builder.add(builder.bitcast(integers, _INTS), _splat(builder, number)), _FLOATS)
+
+
+@_operation(_VECTOR, _VECTOR)
+def minus_half(builder: ir.IRBuilder, integers: ir.Value) -> ir.Value:
+    """-x / 2 in int32, rounded down."""
+    halves = builder.ashr(builder.neg(builder.bitcast(integers, _INTS)), _INTS([1] * LANES))
+    return builder.bitcast(halves, _FLOATS)
 
 
 @_operation(_VECTOR, _VECTOR, _VECTOR, _VECTOR)
 def round_to_pairs(builder: ir.IRBuilder, a: ir.Value, b: ir.Value, scale: ir.Value) -> ir.Value:
     """Round a × scale and b × scale to the nearest int16, and put both in one lane."""
     shifter = _FLOATS([1.5 * 2**23] * LANES)  # adding it leaves the nearest integer in the low bits
-    low, high = _ints(builder, *(_call(builder, "fmuladd", values, scale, shifter) for values in (a, b)))
+    low, high = _ints(builder, *(_multiply_add(builder, values, scale, shifter) for values in (a, b)))
     pairs = builder.or_(builder.and_(low, _INTS([0xFFFF] * LANES)), builder.shl(high, _INTS([16] * LANES)))
     return builder.bitcast(pairs, _FLOATS)
 
@@ -147,10 +170,10 @@ def round_to_pairs(builder: ir.IRBuilder, a: ir.Value, b: ir.Value, scale: ir.Va
 def tagged(
     builder: ir.IRBuilder, distances: ir.Value, mask: ir.Value, tag: ir.Value, lane_splits: ir.Value, splits: ir.Value
 ) -> ir.Value:
-    """Distances with the tag's bits under `mask`; infinity in the lanes whose split is not among `splits`."""
+    """Distances with the tag in place of the bits under `mask`; infinity where a lane's split is not in `splits`."""
     distances, lane_splits = _ints(builder, distances, lane_splits)
     mask, tag = _splat(builder, mask), _splat(builder, tag)
-    keys = builder.or_(builder.and_(distances, builder.not_(mask)), builder.and_(tag, mask))
+    keys = builder.or_(builder.and_(distances, builder.not_(mask)), tag)
     absent = builder.icmp_unsigned("==", builder.and_(lane_splits, _splat(builder, splits)), _INTS(None))
     return builder.select(absent, _FLOATS([float("inf")] * LANES), builder.bitcast(keys, _FLOATS))
 
@@ -180,17 +203,16 @@ def _across_tile(emit: Emitter) -> Callable[..., Tile]:
 @_across_tile
 def add_squared_differences(builder: ir.IRBuilder, total: ir.Value, queries: ir.Value, item: ir.Value) -> ir.Value:
     difference = builder.fsub(queries, item)
-    return _call(builder, "fmuladd", difference, difference, total)
+    return _multiply_add(builder, difference, difference, total)
 
 
-add_products = _across_tile(_add_pair_products)
+add_tile_pair_products = _across_tile(partial(_add_products, 2))
+add_tile_byte_products = _across_tile(partial(_add_products, 4))
 
 
 @_across_tile
-def distances_from_products(builder: ir.IRBuilder, products: ir.Value, norms: ir.Value, norm: ir.Value) -> ir.Value:
-    """|q|² + |p|² - 2 q·p, from int32 to float32."""
-    products, norms, norm = _ints(builder, products, norms, norm)
-    return builder.sitofp(builder.sub(builder.add(norms, norm), builder.add(products, products)), _FLOATS)
+def add_integers(builder: ir.IRBuilder, total: ir.Value, queries: ir.Value, item: ir.Value) -> ir.Value:
+    return builder.bitcast(reduce(builder.add, _ints(builder, total, queries, item)), _FLOATS)
 
 
 @_operation(_TILE, _VECTOR)
@@ -200,8 +222,24 @@ def tile_of(builder: ir.IRBuilder, vector: ir.Value) -> ir.Value:
 
 @_operation(_TILE, _TILE, _TILE, _VECTOR)
 def add_weighted(builder: ir.IRBuilder, totals: ir.Value, parts: ir.Value, weight: ir.Value) -> ir.Value:
-    pairs = zip(cgutils.unpack_tuple(builder, totals), cgutils.unpack_tuple(builder, parts), strict=True)
-    return cgutils.pack_array(builder, [_call(builder, "fmuladd", part, weight, total) for total, part in pairs])
+    """Add int32 parts, times a weight, to float32 totals."""
+    floats = [builder.sitofp(part, _FLOATS) for part in _ints(builder, *cgutils.unpack_tuple(builder, parts))]
+    pairs = zip(floats, cgutils.unpack_tuple(builder, totals), strict=True)
+    return cgutils.pack_array(builder, [_multiply_add(builder, part, weight, total) for part, total in pairs])
+
+
+@_operation(types.int64, _PLACE, _TILE, _VECTOR)
+def store_within(builder: ir.IRBuilder, address: ir.Value, distances: ir.Value, limit: ir.Value) -> ir.Value:
+    """Store in succession the vectors that are within the limit in some lane, and return a bit for each of those.
+
+    There is no branch, which could not be predicted. The vector after the last may be overwritten too.
+    """
+    address, kept = builder.bitcast(address, _FLOATS.as_pointer()), _LONG(0)
+    for i, vector in enumerate(cgutils.unpack_tuple(builder, distances)):
+        builder.store(vector, address, align=4)
+        within = builder.zext(builder.icmp_unsigned("!=", _lanes_within(builder, vector, limit), _LONG(0)), _LONG)
+        address, kept = builder.gep(address, [within]), builder.or_(kept, builder.shl(within, _LONG(i)))
+    return kept
 
 
 @_operation(_VECTOR, _TILE)
@@ -211,3 +249,9 @@ def least(builder: ir.IRBuilder, distances: ir.Value) -> ir.Value:
     while len(vectors) > 1:
         vectors = [*vectors[2:], _pick(builder, "<", *vectors[:2])]
     return vectors[0]
+
+
+@intrinsic
+def keep_loops_rolled(_: Any) -> Any:
+    """Stop LLVM from unrolling the caller's loops. They are short, and the copies would double the time to compile."""
+    return types.void(), lambda _, builder, __, ___: builder.function.attributes.add("optsize")

@@ -6,11 +6,12 @@ import numpy as np
 
 from swarmselect.datasets.splits import Splits
 from swarmselect.scoring.knn.arrays import VARIANCE, Data, Group
-from swarmselect.scoring.knn.bundle import Doubles, Integers, Singles, Unsigned
+from swarmselect.scoring.knn.bundle import Doubles, Integers, Unsigned
 from swarmselect.scoring.knn.simd import LANES, TILE
 
 SPLITS_PER_GROUP = 32  # one bit each
 SAMPLED_ROWS = 256  # for the statistics that only guide the choice of a path
+CACHED_VALUES = 2**16  # in a piece of the table that is transposed within the cache
 OUTLIER_SHARE = 0.02  # at each end of a column
 LARGEST_EXPONENT = 40  # values up to 2^40 have squares that neither overflow nor vanish in float32
 
@@ -34,10 +35,14 @@ class Table:
         self._slots = (self.n // LANES + 1) * LANES
 
         X = np.ascontiguousarray(X[self._source])
-        columns, scale, traits = _coarse_columns(X)
+        middle, scale, traits = _describe_columns(X)
         widest = np.argsort(-traits[:, VARIANCE], kind="stable")
         by_column = np.zeros((X.shape[1] + 1, self._slots), np.float32)
-        by_column[:-1, : self.n] = columns[widest]
+        chunk_rows = max(LANES, CACHED_VALUES // X.shape[1])
+        for first in range(0, self.n, chunk_rows):
+            centred = X[first : first + chunk_rows] - middle
+            centred *= scale
+            by_column[:-1, first : first + len(centred)] = centred.astype(np.float32).T[widest]
         label_bits = max(1, int(labels.max()).bit_length())
         labels = labels[self._source]
         self.data = Data(
@@ -86,27 +91,29 @@ def union_by_tile(bits: Unsigned) -> Unsigned:
     return np.bitwise_or.reduceat(bits, np.arange(0, len(bits), TILE))
 
 
-def _coarse_columns(X: Doubles) -> tuple[Singles, float, Doubles]:
-    """X's columns centred on a middle value of their own and scaled, the scale, and their traits."""
-    sample = np.sort(X[:: -(-len(X) // SAMPLED_ROWS)].T.copy(), axis=1)
-    middle = sample[:, sample.shape[1] // 2]
-    ranges = np.ptp(X, axis=0)
+def _describe_columns(X: Doubles) -> tuple[Doubles, float, Doubles]:
+    """A middle value of each column, a scale for all, and the columns' traits."""
+    sample = X[:: -(-len(X) // SAMPLED_ROWS)].T.copy()
+    sample.sort(axis=1)
+    shares = _commonest_share(sample)
+    whole = (np.rint(sample) == sample).all(axis=1)
+    candidates = X[:, whole]
+    whole[whole] = (np.rint(candidates) == candidates).all(axis=0)
+    middle, ranges = sample[:, sample.shape[1] // 2].copy(), np.ptp(X, axis=0)
     scale = 2.0 ** min(LARGEST_EXPONENT - math.frexp(ranges.max())[1], 500)  # a power of two scales without rounding
-    centred = X - middle
-    centred *= scale
-    columns = centred.T.astype(np.float32, order="C")
 
+    sample -= middle[:, None]
+    sample *= scale
     outliers = int(OUTLIER_SHARE * sample.shape[1])
-    bulk = scale * (sample[:, outliers : sample.shape[1] - outliers] - middle[:, None])
-    whole = (np.rint(X) == X).all(axis=0)
-    traits = [
-        np.einsum("ij,ij->j", centred, centred) / len(X) - centred.mean(axis=0) ** 2,
-        bulk.var(axis=1),
-        (scale * ranges) ** 2,
-        np.where(whole, ranges**2, np.inf),
-        np.log(_commonest_share(sample)),
-    ]
-    return columns, scale, np.column_stack(traits)
+    bulk = sample[:, outliers : sample.shape[1] - outliers]
+    traits = _variances(sample), _variances(bulk), (scale * ranges) ** 2, np.where(whole, ranges, np.inf), np.log(shares)
+    return middle, scale, np.column_stack(traits)
+
+
+def _variances(rows: Doubles) -> Doubles:
+    """Of rows that are roughly centred, without the temporary copies of `numpy.var`."""
+    variances: Doubles = np.vecdot(rows, rows) / rows.shape[1] - rows.mean(axis=1) ** 2
+    return variances
 
 
 def _commonest_share(ordered: Doubles) -> Doubles:

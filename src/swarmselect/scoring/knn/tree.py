@@ -5,7 +5,19 @@ import numpy as np
 from swarmselect.jit import inlined, kernel
 from swarmselect.scoring.knn.arrays import CHILD, END, FIRST, HEAD, Group, Space
 from swarmselect.scoring.knn.bundle import Singles
-from swarmselect.scoring.knn.simd import LANES, TILE, add, load, maximum, minimum, multiply_add, splat, store, subtract
+from swarmselect.scoring.knn.simd import (
+    LANES,
+    TILE,
+    add,
+    keep_loops_rolled,
+    load,
+    maximum,
+    minimum,
+    multiply_add,
+    splat,
+    store,
+    subtract,
+)
 
 LEAF_ROWS = 32
 SAMPLED_ROWS = 12  # to choose a split
@@ -17,6 +29,7 @@ def build_tree(by_column: Singles, group: Group, space: Space) -> None:
 
     The training rows get the first slots, in the tree's order, and each leaf gets its range of them.
     """
+    keep_loops_rolled()
     n, nodes, rows = len(space.tree_rows), space.nodes, space.tree_rows
     head = HEAD if space.plan[0]["size"] > HEAD else space.plan[0]["size"]
     for row in range(n):
