@@ -113,6 +113,7 @@ class Space(Bundle):
     top: Singles  # the k + 1 least keys × lanes
     limits: Singles  # per lane, the distance beyond which no row is among the k nearest
     sure_below: Singles  # per lane, the distance below which every row is
+    lane_tolerances: Singles
 
     # One query.
     nearest_distances: Doubles
@@ -122,6 +123,7 @@ class Space(Bundle):
 
     # The results, per query.
     verdicts: Bytes  # 1 if the vote is right
+    tolerances: Singles  # see memory.py
     neighbour_labels: Unsigned
 
 
@@ -160,11 +162,13 @@ def make_space(data: Data, k: int, most_queries: int) -> Space:
         top=_vectors(k + 1),
         limits=_vectors(1)[0],
         sure_below=_vectors(1)[0],
+        lane_tolerances=_vectors(1)[0],
         nearest_distances=np.empty(k + 1),
         nearest_rows=_unsigned(k + 1),
         nearest_labels=_unsigned(k),
         votes=np.zeros(data.label_mask + 1, np.int64),
         verdicts=np.empty(most_queries, np.uint8),
+        tolerances=np.empty(most_queries, np.float32),
         neighbour_labels=_unsigned(most_queries, k),
     )
 

@@ -1,4 +1,4 @@
-"""Among equal rows the lowest indices win every tie, so a split needs no more than the first k."""
+"""Among equal rows the lowest indices win every tie, so a split needs only the first k, and one to show the tie."""
 
 import numpy as np
 
@@ -12,15 +12,17 @@ MIXER = 0x9E3779B97F4A7C15  # 2^64 over the golden ratio
 
 
 def drop_duplicates(data: Data, space: Space) -> None:
-    """Clear a row's `member` bit for each split that has k earlier copies of it."""
-    n, k = len(data.X), len(space.nearest_labels)
-    _drop(data, space, np.zeros(n, np.uint64), np.full(BUCKETS_PER_ROW * n, -1, np.int32), np.zeros((n, k), np.uint32))
+    """Clear a row's `member` bit for each split that has k + 1 earlier copies of it."""
+    n, kept = len(data.X), len(space.nearest_labels) + 1
+    _drop(
+        data, space, np.zeros(n, np.uint64), np.full(BUCKETS_PER_ROW * n, -1, np.int32), np.zeros((n, kept), np.uint32)
+    )
 
 
 @kernel
 def _drop(data: Data, space: Space, digests: Integers, buckets: Integers, seen: Unsigned) -> None:
     """`buckets` is a hash table of first copies. `seen[first, c]` has the splits with more than c copies so far."""
-    (n, k), m = seen.shape, space.plan[0]["size"]
+    (n, kept), m = seen.shape, space.plan[0]["size"]
     for j in range(m):
         column, salt = space.columns[j], np.uint64(data.salt[j])
         for row in range(n):
@@ -40,8 +42,8 @@ def _drop(data: Data, space: Space, digests: Integers, buckets: Integers, seen: 
         for j in range(m):
             same &= data.X[row, space.X_columns[j]] == data.X[first, space.X_columns[j]]
         if same:
-            splits = space.member[row] & ~seen[first, k - 1]
+            splits = space.member[row] & ~seen[first, kept - 1]
             space.member[row] = splits
-            for copies in range(k - 1 if splits else 0, 0, -1):
+            for copies in range(kept - 1 if splits else 0, 0, -1):
                 seen[first, copies] |= seen[first, copies - 1] & splits
             seen[first, 0] |= splits

@@ -60,29 +60,40 @@ def scan(
     counts: Integers,
     wrong_enough: float,
     right_enough: float,
+    lookahead: float,
     keep_neighbours: bool,
 ) -> int:
     """Predict `queries` in turn, adding to each cell's `counts` of (wrong, right), and return how many were done.
 
-    Stops once the weight of the wrong or of the right ones is enough.
+    Stops once the weight of the wrong or of the right ones is enough. The limits are `lookahead` times as far as the
+    votes need, so that tolerances can be positive.
     """
     keep_loops_rolled()
+    k = len(space.nearest_labels)
     for tile in range(len(space.last_packet)):
         space.last_packet[tile] = -1
     for start in range(0, len(queries), LANES):
         lanes = LANES if start + LANES < len(queries) else len(queries) - start
-        met = _find_nearest(data, group, space, queries, start, lanes)
-        right_lanes, wrong_lanes = clear_majorities(data, space)
+        packet, splits, labels = _load_packet(data, group, space, queries, start, lanes)
+        margin = _margin(space, packet)
+        met = _find_nearest(data, space, start, packet, splits, labels, margin, lookahead)
+        next_keys = load(space.top, k * LANES)
+        limit = _surely_beyond(space, load(space.top, (k - 1) * LANES), margin)
+        store(space.limits, 0, limit)
+        store(space.sure_below, 0, _surely_before(space, next_keys, margin))
+        right_lanes, wrong_lanes, deciding = clear_majorities(data, space)
+        others = _surely_before(space, lesser(next_keys, multiply(limit, splat(lookahead))), margin)
+        store(space.lane_tolerances, 0, subtract(others, _surely_beyond(space, deciding, margin)))
         for lane in range(lanes):
             query = queries[np.uint64(start + lane)]
             right = right_lanes >> lane & 1
             if keep_neighbours or not (right_lanes | wrong_lanes) >> lane & 1:
                 label = predict(data, space, group.query_rows[query], lane, met, keep_neighbours)
                 right = np.int64(label == space.lane_labels[lane])
-                for i in range(len(space.nearest_labels) if keep_neighbours else 0):
+                for i in range(k if keep_neighbours else 0):
                     space.neighbour_labels[query, i] = space.nearest_labels[i]
             cell = group.query_cells[query]
-            space.verdicts[query] = right
+            space.verdicts[query], space.tolerances[query] = right, space.lane_tolerances[lane]
             counts[np.uint64(right), cell] += 1
             wrong_enough -= (1 - right) * group.weights[cell]
             right_enough -= right * group.weights[cell]
@@ -92,15 +103,22 @@ def scan(
 
 
 @inlined
-def _find_nearest(data: Data, group: Group, space: Space, queries: Unsigned, start: int, lanes: int) -> int:
-    """Fill in `top`, `limits` and `sure_below` for a packet, and return the number of rows that it met."""
-    plan, k = space.plan[0], len(space.nearest_labels)
-    packet, splits, labels = _load_packet(data, group, space, queries, start, lanes)
-    norms = splat(0.0)
+def _margin(space: Space, packet: int) -> Vector:
+    """Each lane's margin for rounding, which for floats grows with the query's norm."""
+    plan, norms = space.plan[0], splat(0.0)
     for word in range(plan["size"] if plan["per_word"] == FLOATS else 0):
         values = load(space.blocks, packet + word * LANES)
         norms = multiply_add(values, values, norms)
-    margin = multiply_add(square_root(norms), splat(plan["margin_per_norm"]), splat(plan["fixed_margin"]))
+    margin: Vector = multiply_add(square_root(norms), splat(plan["margin_per_norm"]), splat(plan["fixed_margin"]))
+    return margin
+
+
+@inlined
+def _find_nearest(
+    data: Data, space: Space, number: int, packet: int, splits: int, labels: int, margin: Vector, lookahead: float
+) -> int:
+    """Fill in `top` for a packet, and return how many rows it met. No other packet of the scan has this `number`."""
+    plan, k = space.plan[0], len(space.nearest_labels)
     limit = splat(np.inf)
     for level in range(k + 1):
         store(space.top, level * LANES, limit)
@@ -113,18 +131,16 @@ def _find_nearest(data: Data, group: Group, space: Space, queries: Unsigned, sta
             if sweep and not lanes_within(load(space.visit_distances, visit * LANES), limit):
                 continue
             for tile in range(space.visits[visit, 0], space.visits[visit, 1]):
-                if space.last_packet[tile] == start or not space.tile_splits[tile] & splits:
+                if space.last_packet[tile] == number or not space.tile_splits[tile] & splits:
                     continue
-                space.last_packet[tile] = start
+                space.last_packet[tile] = number
                 met = _meet_tile(space, packet, tile, limit, met)
                 if ranked + batch <= met:
                     ranked = _rank(data, space, ranked, met)
-                    limit = _surely_beyond(space, load(space.top, (k - 1) * LANES), margin)
+                    limit = multiply(_surely_beyond(space, load(space.top, (k - 1) * LANES), margin), splat(lookahead))
     for spare in range(met, met + RANKED_TOGETHER):
         space.met_slots[np.uint64(spare)] = len(data.X)  # the padding row, on which no split trains
     _rank(data, space, ranked, met + RANKED_TOGETHER - 1)
-    store(space.limits, 0, _surely_beyond(space, load(space.top, (k - 1) * LANES), margin))
-    store(space.sure_below, 0, _surely_before(space, load(space.top, k * LANES), margin))
     return met
 
 

@@ -6,7 +6,8 @@ import numpy as np
 
 from swarmselect.jit import kernel
 from swarmselect.scoring.knn.arrays import Group, Space
-from swarmselect.scoring.knn.bundle import Bools, Bytes, Doubles, Unsigned
+from swarmselect.scoring.knn.bundle import Bools, Bytes, Doubles, Integers, Unsigned
+from swarmselect.scoring.knn.memory import LOOKAHEAD, VerdictMemory
 from swarmselect.scoring.knn.scorer import KNNScorer
 from swarmselect.scoring.knn.simd import LANES
 
@@ -17,6 +18,7 @@ FINISHING_SHARE = 0.25  # in the last quarter, finishing is cheaper than the cha
 HARDNESS_RATE = 0.05  # the latest verdict's weight in a row's hardness
 LEAST_HARDNESS = 0.001  # keeps it from becoming a slow denormal number
 RESORT_EVERY = 16
+MEMORABLE_SHARE = 0.1  # of the queries: a subset for which fewer were scanned adds little to the memory
 
 
 class Tally:
@@ -39,7 +41,9 @@ class PartialScorer:
         self._hardness = np.zeros(self.size)
         self._ranks = np.arange(self.size, dtype=np.uint32)  # 0 for the hardest query
         self._chosen = np.empty(self.size + 1, np.uint32)
+        self._ignored_counts = self.new_tally().counts
         self._calls = 0
+        self.memory = VerdictMemory(scorer.data, self.size) if VerdictMemory.pays_for(scorer.data) else None
 
     @staticmethod
     def pays_for(scorer: KNNScorer) -> bool:
@@ -58,6 +62,21 @@ class PartialScorer:
 
     def advance(self, mask: Bools, tally: Tally, fall: float, rise: float) -> None:
         """Score more rows, until the greatest score has fallen by `fall` or the least has risen by `rise`."""
+        if not self.memory:
+            self._scan_hardest_first(mask, tally, fall, rise)
+            return
+        space = self.scorer.scanner.space
+        space.tolerances[:] = 0
+        if not tally.done:
+            fall, rise = self._count(self.memory.recall(mask, space), tally, fall, rise)
+        if fall > 0 and rise >= 0 and tally.done < self.size:
+            recalled = tally.done
+            self._scan_hardest_first(mask, tally, fall, rise)
+            # Exact keys include a row's index, so their differences are no tolerances.
+            if tally.done - recalled > MEMORABLE_SHARE * self.size and not space.plan[0]["exact_keys"]:
+                self.memory.remember(mask, space)
+
+    def _scan_hardest_first(self, mask: Bools, tally: Tally, fall: float, rise: float) -> None:
         if self._calls % RESORT_EVERY == 0:
             self._ranks[np.argsort(-self._hardness)] = np.arange(self.size)
         self._calls += 1
@@ -81,11 +100,15 @@ class PartialScorer:
         return self._chosen[: _choose_open(in_order, self._ranks, hardest, tally.covered, self._chosen)]
 
     def _scan(self, queries: Unsigned, tally: Tally, fall: float, rise: float) -> tuple[float, float]:
-        """Returns what remains of `fall` and `rise`."""
-        scanner = self.scorer.scanner
-        done = scanner.scan(self.group, queries, tally.counts, fall, rise)
-        tally.done += done
-        wrong, right = _record(self.group, scanner.space, queries[:done], tally.covered, self._hardness)
+        lookahead = LOOKAHEAD if self.memory else 1.0
+        done = self.scorer.scanner.scan(self.group, queries, self._ignored_counts, fall, rise, lookahead)
+        return self._count(queries[:done], tally, fall, rise)
+
+    def _count(self, queries: Unsigned, tally: Tally, fall: float, rise: float) -> tuple[float, float]:
+        """Add these queries' verdicts to the tally, and return what remains of `fall` and `rise`."""
+        tally.done += len(queries)
+        space = self.scorer.scanner.space
+        wrong, right = _record(self.group, space, queries, tally.counts, tally.covered, self._hardness)
         return fall - wrong, rise - right
 
 
@@ -99,12 +122,16 @@ def _choose_open(in_order: Unsigned, ranks: Unsigned, hardest: int, covered: Byt
 
 
 @kernel
-def _record(group: Group, space: Space, queries: Unsigned, covered: Bytes, hardness: Doubles) -> tuple[float, float]:
+def _record(
+    group: Group, space: Space, queries: Unsigned, counts: Integers, covered: Bytes, hardness: Doubles
+) -> tuple[float, float]:
     """Note the queries' verdicts. Return the weight of the wrong ones and of the right ones."""
     wrong = right = 0.0
     for i in range(len(queries)):
         query = queries[i]
-        verdict, weight = space.verdicts[query], group.weights[group.query_cells[query]]
+        verdict, cell = space.verdicts[query], group.query_cells[query]
+        weight = group.weights[cell]
+        counts[verdict, cell] += 1
         covered[query >> 3] |= 1 << (query & 7)
         hardness[query] += HARDNESS_RATE * (LEAST_HARDNESS + 1 - verdict - hardness[query])
         wrong += (1 - verdict) * weight

@@ -75,10 +75,13 @@ class Scanner(threading.local):
         counts: Integers,
         wrong_enough: float = math.inf,
         right_enough: float = math.inf,
+        lookahead: float = 1.0,
         keep_neighbours: bool = False,
     ) -> int:
         """`kernel.scan` on the loaded subset."""
-        done: int = scan(self.data, group, self.space, queries, counts, wrong_enough, right_enough, keep_neighbours)
+        done: int = scan(
+            self.data, group, self.space, queries, counts, wrong_enough, right_enough, lookahead, keep_neighbours
+        )
         return done
 
 

@@ -145,6 +145,12 @@ def _lanes_within(builder: ir.IRBuilder, distances: ir.Value, limit: ir.Value) -
 lanes_within = _operation(types.int64, _VECTOR, _VECTOR)(_lanes_within)
 
 
+@_operation(_VECTOR, types.uint16, _VECTOR, _VECTOR)
+def where(builder: ir.IRBuilder, lanes: ir.Value, chosen: ir.Value, otherwise: ir.Value) -> ir.Value:
+    """`chosen` in the lanes whose bit is set."""
+    return builder.select(builder.bitcast(lanes, ir.VectorType(ir.IntType(1), LANES)), chosen, otherwise)
+
+
 @_operation(_VECTOR, _VECTOR, types.uint32)
 def add_to_integers(builder: ir.IRBuilder, integers: ir.Value, number: ir.Value) -> ir.Value:
     return builder.bitcast(builder.add(builder.bitcast(integers, _INTS), _splat(builder, number)), _FLOATS)

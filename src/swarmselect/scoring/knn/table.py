@@ -106,7 +106,13 @@ def _describe_columns(X: Doubles) -> tuple[Doubles, float, Doubles]:
     sample *= scale
     outliers = int(OUTLIER_SHARE * sample.shape[1])
     bulk = sample[:, outliers : sample.shape[1] - outliers]
-    traits = _variances(sample), _variances(bulk), (scale * ranges) ** 2, np.where(whole, ranges, np.inf), np.log(shares)
+    traits = (
+        _variances(sample),
+        _variances(bulk),
+        (scale * ranges) ** 2,
+        np.where(whole, ranges, np.inf),
+        np.log(shares),
+    )
     return middle, scale, np.column_stack(traits)
 
 

@@ -4,20 +4,35 @@ import numpy as np
 
 from swarmselect.jit import inlined
 from swarmselect.scoring.knn.arrays import Data, Space
-from swarmselect.scoring.knn.simd import LANES, add, bits_of, lanes_within, load, splat, votes_for
+from swarmselect.scoring.knn.simd import (
+    LANES,
+    Vector,
+    add,
+    bits_of,
+    greater,
+    lanes_within,
+    load,
+    splat,
+    votes_for,
+    where,
+)
 
 
 @inlined
-def clear_majorities(data: Data, space: Space) -> tuple[int, int]:
-    """A bit for each lane whose certain neighbours are a majority for its own label, and the same for its rival."""
+def clear_majorities(data: Data, space: Space) -> tuple[int, int, Vector]:
+    """A bit for each lane whose certain neighbours are a majority for its own label, and the same for its rival.
+
+    Also each lane's deciding key: the one that completes such a majority, or else the kth.
+    """
     k, sure_below = len(space.nearest_labels), load(space.sure_below, 0)
-    own = rival = splat(0.0)
+    majority = splat(k // 2 + 1)
+    own = rival = deciding = splat(0.0)
     for level in range(k):
         keys = load(space.top, level * LANES)
+        deciding = where(lanes_within(majority, greater(own, rival)), deciding, keys)
         own = add(own, votes_for(keys, sure_below, data.label_mask, load(space.lane_labels, 0)))
         rival = add(rival, votes_for(keys, sure_below, data.label_mask, load(space.lane_rivals, 0)))
-    majority = splat(k // 2 + 1)
-    return lanes_within(majority, own), lanes_within(majority, rival)
+    return lanes_within(majority, own), lanes_within(majority, rival), deciding
 
 
 @inlined
