@@ -65,9 +65,45 @@ def test_losers_really_are_left_unfinished():
 
 def test_intervals_hold_the_true_fitness_on_large_data():
     X, y = load_digits(return_X_y=True)
-    scorer = KNNScorer(np.vstack([X, X + 0.3]), np.tile(y, 2), 5)  # large enough for rotation and the tree
+    scorer = KNNScorer(np.vstack([X, X + 0.3]), np.tile(y, 2), 5)
     fitness = LazyFitness(scorer, 0.02)
     minimize_binary(fitness, 64, "dbo", iterations=4, rng=0)
     for entry in fitness.entries.values():
         true = fitness.fitness(scorer.accuracy(fitness.mask(entry)), entry.size) if entry.size else 1
         assert entry.low <= true <= entry.high
+
+
+def steep_table(rng, n, tied):
+    """Columns that narrow threefold each, so that some cannot change a vote, some just can, and some decide it."""
+    X = (rng.integers(4, size=(n, 16)) if tied else rng.random((n, 16))) * 3.0 ** -np.arange(16)
+    X[:, 10:] *= 1e-3
+    X[: n // 4, :3] = X[0, :3]  # equal but for narrow columns
+    return X
+
+
+@pytest.mark.parametrize(("tied", "k", "classes"), [(False, 5, 2), (False, 4, 3), (True, 5, 2), (False, 1, 2)])
+def test_verdicts_carried_over_from_similar_subsets_are_exact(tied, k, classes, monkeypatch):
+    rng = np.random.default_rng(0)
+    scorer = KNNScorer(steep_table(rng, 400, tied), rng.integers(classes, size=400), 5, k)
+    fitness, recalled = LazyFitness(scorer, 0.0), []
+    recall = fitness.partial.memory.recall
+    monkeypatch.setattr(fitness.partial.memory, "recall", lambda *a: recalled.append(recall(*a)) or recalled[-1])
+    masks = rng.random((600, 16)) < 0.5
+    masks = masks[masks.any(axis=1)]
+    for mask in masks:
+        fitness.value(mask, rng.uniform(0.3, 0.8))  # some stay unfinished, and are resumed below
+    assert [fitness.value(mask, np.inf) for mask in masks] == (1 - scorer.accuracy(masks)).tolist()
+    assert 0.05 < np.mean([len(queries) for queries in recalled]) / 400 < 0.95
+
+
+@pytest.mark.parametrize("method", ["hho", "dbo", "ooa"])
+def test_same_search_with_verdicts_carried_over_or_not(method):
+    rng = np.random.default_rng(0)
+    X, y = steep_table(rng, 330, False), rng.integers(2, size=330)
+    fitness = LazyFitness(KNNScorer(X, y, SPLITS), 0.0)
+    assert fitness.partial.memory
+    fast, plain = (
+        minimize_binary(fun, 16, method, iterations=5, rng=3)
+        for fun in (fitness, lambda mask: 1 - plain_accuracy(X, y, SPLITS, mask))
+    )
+    assert (fast.x.tolist(), fast.history.tolist()) == (plain.x.tolist(), plain.history.tolist())

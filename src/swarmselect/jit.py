@@ -1,9 +1,12 @@
 """The project's numba settings."""
 
+import logging
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 import numba
+from numba.core import event
 
 from swarmselect.sources import source_digest
 
@@ -18,14 +21,27 @@ def _versioned(function: Callable[..., Any]) -> Callable[..., Any]:
     return function
 
 
+def _cached(decorator: Callable[..., Any], function: Callable[..., Any], *signature: str, **options: Any) -> Any:
+    """Keep the machine code beside the source, in the user's cache folder or in NUMBA_CACHE_DIR.
+
+    If none can be written, every process compiles anew. A temporary folder would not do, since numba runs whatever it
+    finds under the expected name.
+    """
+    function = _versioned(function)
+    try:
+        return decorator(*signature, cache=True, error_model="numpy", **options)(function)
+    except RuntimeError:
+        return decorator(*signature, error_model="numpy", **options)(function)
+
+
 def compiled(function: Callable[..., Any], **options: Any) -> Any:
     """Compile on first use and keep the machine code on disk."""
-    return numba.njit(cache=True, error_model="numpy", no_cfunc_wrapper=True, **options)(_versioned(function))
+    return _cached(numba.njit, function, no_cfunc_wrapper=True, **options)
 
 
 def native(function: Callable[..., Any], signature: str) -> Any:
     """Compile to a C function."""
-    return numba.cfunc(signature, cache=True, error_model="numpy")(_versioned(function))
+    return _cached(numba.cfunc, function, signature)
 
 
 def kernel(function: Callable[..., Any]) -> Any:
@@ -41,3 +57,22 @@ def helper(function: Callable[..., Any], **options: Any) -> Any:
 
 def inlined(function: Callable[..., Any]) -> Any:
     return helper(function, forceinline=True)
+
+
+class _CompileNotice(event.Listener):
+    """numba sends this event only for code that it did not find on disk."""
+
+    def on_start(self, compiling: event.Event) -> None:
+        if compiling.data["dispatcher"].py_func.__module__.startswith("swarmselect."):
+            _log_compiling()
+
+    def on_end(self, compiling: event.Event) -> None:
+        pass
+
+
+@cache
+def _log_compiling() -> None:
+    logging.getLogger(__name__).info("Compiling for this processor, which takes a few seconds on first use.")
+
+
+event.register("numba:compile", _CompileNotice())

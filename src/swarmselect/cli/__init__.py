@@ -10,6 +10,8 @@ from typing import Annotated, Any, Literal
 import typer
 from typer import Argument, Option
 
+from swarmselect.cli.notices import show_notices
+
 app = typer.Typer(
     help="Feature selection by swarm search.",
     no_args_is_help=True,
@@ -129,6 +131,7 @@ def verify(
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python's own handler would wait for a compiled kernel to return
     warnings.simplefilter("ignore")
+    show_notices()
     if isinstance(sys.stdout, io.TextIOWrapper):  # a name that the terminal cannot show must not cost the result
         sys.stdout.reconfigure(errors="backslashreplace")
     try:

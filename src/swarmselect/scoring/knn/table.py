@@ -14,6 +14,7 @@ SAMPLED_ROWS = 256  # for the statistics that only guide the choice of a path
 CACHED_VALUES = 2**16  # in a piece of the table that is transposed within the cache
 OUTLIER_SHARE = 0.02  # at each end of a column
 LARGEST_EXPONENT = 40  # values up to 2^40 have squares that neither overflow nor vanish in float32
+SMALLEST_EXACT_SCALE = 2.0**-50
 
 
 class Table:
@@ -101,6 +102,7 @@ def _describe_columns(X: Doubles) -> tuple[Doubles, float, Doubles]:
     whole[whole] = (np.rint(candidates) == candidates).all(axis=0)
     middle, ranges = sample[:, sample.shape[1] // 2].copy(), np.ptp(X, axis=0)
     scale = 2.0 ** min(LARGEST_EXPONENT - math.frexp(ranges.max())[1], 500)  # a power of two scales without rounding
+    whole &= SMALLEST_EXACT_SCALE <= scale <= 2.0**LARGEST_EXPONENT  # or float32 cannot hold the square of a scaled 1
 
     sample -= middle[:, None]
     sample *= scale
