@@ -53,7 +53,7 @@ def test_groups_stay_together(tmp_path):
     frame = table(tmp_path / "in.csv", 60, informative=False)
     pd.concat([frame.assign(person=frame.index)] * 6).to_csv(tmp_path / "in.csv", index=False)
     assert select(tmp_path / "in.csv", "--group", "person")["heldout_score"] < 0.7
-    assert select(tmp_path / "in.csv", "--ignore", "person")["heldout_score"] > 0.9
+    assert select(tmp_path / "in.csv", "--ignore", "person", "--independent")["heldout_score"] > 0.9
 
 
 def test_an_identifier_that_repeats_is_a_group_without_being_asked(tmp_path):
@@ -62,14 +62,8 @@ def test_an_identifier_that_repeats_is_a_group_without_being_asked(tmp_path):
     visits.assign(patient_id=visits.patient_id.mask(visits.index == 5)).to_csv(path, index=False)
     result = select(path)
     assert result["group"] == "patient_id" and result["heldout_score"] < 0.7
-    assert select(path, "--ignore", "patient_id")["heldout_score"] > 0.9
     run("compare", path, "--target", "y", "--out", tmp_path, "--method", "sift,random", "--max-evaluations", 20)
     assert pd.read_parquet(tmp_path / "records.parquet").test_accuracy.mean() < 0.7
-
-    visits.assign(wardId=visits.index % 17).to_csv(path, index=False)
-    with pytest.raises(ValueError, match="Rows share values in 'patient_id', 'wardId'"):
-        select(path)
-    assert select(path, "--group", "patient_id")["heldout_score"] < 0.7
 
 
 def test_the_rarer_class_is_the_positive_one(tmp_path):

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
+from scipy.sparse import issparse
 from sklearn.base import BaseEstimator, MetaEstimatorMixin, clone, is_classifier
 from sklearn.exceptions import FitFailedWarning
 from sklearn.feature_selection import SelectorMixin
@@ -17,8 +18,9 @@ from sklearn.utils._set_output import _get_output_config
 from sklearn.utils.validation import _check_sample_weight, check_is_fitted, validate_data
 
 from swarmselect.checks import one_of, whole_number
-from swarmselect.datasets.splits import Splits, folds_for, resolve_splits
-from swarmselect.datasets.targets import holds_classes
+from swarmselect.datasets.dependence import FoldPlan, plan_folds
+from swarmselect.datasets.splits import FOLDS, Splits, folds_for, resolve_splits, shuffled_folds
+from swarmselect.datasets.targets import default_scoring, holds_classes
 from swarmselect.optimizers.registry import ALGORITHMS, Method, resolve
 from swarmselect.scoring.estimator import EstimatorScorer
 from swarmselect.scoring.fitness import Mask
@@ -45,10 +47,11 @@ class SwarmSelector(SelectorMixin, MetaEstimatorMixin, BaseEstimator):
         and text one-hot encoded. "auto" takes the best of "knn", "linear" and "boosting". The default is "knn".
     method : str or callable
         "shortlist", which is this project's own, or any method of `minimize_binary`.
-    cv : int, splitter or iterable of (train, test)
-        As in scikit-learn. With `groups`, an int gives folds that part no group.
+    cv : int, splitter or iterable of (train, test), optional
+        By default five shuffled folds that keep dependent rows together: `groups`, or else the subjects, repeats and
+        series that the data shows. Otherwise as in scikit-learn, but an int keeps `groups` whole.
     scoring : str or callable, optional
-        As in scikit-learn.
+        As in scikit-learn, but the default is balanced accuracy if one class is at least four times another's size.
     population : int
         Not used by "shortlist".
     iterations : int, optional
@@ -84,6 +87,8 @@ class SwarmSelector(SelectorMixin, MetaEstimatorMixin, BaseEstimator):
     search_score_ : float
         The subset's score on the search's own splits. It is optimistic: to estimate the score on new rows,
         cross-validate a pipeline that includes the selector.
+    folds_ : str
+        Which folds the search used, and why.
     n_evaluations_ : int
     history_ : array
         The best fitness after each iteration.
@@ -105,7 +110,7 @@ class SwarmSelector(SelectorMixin, MetaEstimatorMixin, BaseEstimator):
         estimator: BaseEstimator | str | None = None,
         *,
         method: Method = SHORTLIST,
-        cv: Any = 5,
+        cv: Any = None,
         scoring: Scoring = None,
         population: int = 20,
         iterations: int | None = None,
@@ -159,7 +164,7 @@ class SwarmSelector(SelectorMixin, MetaEstimatorMixin, BaseEstimator):
         """Search and keep the result. Returns the model, and the task on which its score is to be given."""
         self._check_settings()
         X, y, weights = self._validate(X, y, groups, sample_weight)
-        classes = self._holds_classes(y if weights is None else y[weights > 0])
+        classes = self._holds_classes(X, y, weights)
         splits = self._splits(X, y, classes, groups)
         given = Task(X, y, splits, self._scoring(y, classes), jobs=worker_count(self.n_jobs), weights=weights)
         task = with_weights_as_rows(given)
@@ -225,8 +230,10 @@ class SwarmSelector(SelectorMixin, MetaEstimatorMixin, BaseEstimator):
             y = np.array(y.tolist())
         return check_array(y, ensure_2d=False, dtype=None, input_name="y", estimator=self)
 
-    def _holds_classes(self, y: Any) -> bool:
-        classes = holds_classes(y, self.scoring) if self._is_named else is_classifier(self.estimator)
+    def _holds_classes(self, X: Matrix, y: np.ndarray, weights: np.ndarray | None) -> bool:
+        if weights is not None:
+            X, y = X[weights > 0], y[weights > 0]
+        classes = holds_classes(y, self.scoring, X) if self._is_named else is_classifier(self.estimator)
         if classes and len(np.unique(y)) < 2:
             raise ValueError("y has only one class, so there is nothing to tell apart.")
         if classes and self._is_named and len(np.unique(y)) > max(20, len(y) / 2):
@@ -236,11 +243,20 @@ class SwarmSelector(SelectorMixin, MetaEstimatorMixin, BaseEstimator):
         return classes
 
     def _splits(self, X: Any, y: Any, classes: bool, groups: Any) -> Splits:
+        self.folds_ = "The folds are those of cv."
+        if self.cv is None:
+            plan = FoldPlan.given(groups, len(y))
+            if y.ndim == 1 and not issparse(X):
+                plan = plan_folds(X, y, classes, groups=groups)
+            self.folds_ = plan.describe()
+            return shuffled_folds(FOLDS, y, classes, plan.groups, np.random.default_rng(self.random_state))
         if isinstance(self.cv, Integral):
             return folds_for(whole_number("cv", self.cv, least=2), y, classes, groups)
         return resolve_splits(self.cv, X, y, classes, groups=groups)
 
     def _scoring(self, y: Any, classes: bool) -> Scoring:
+        if self.scoring is None and y.ndim == 1 and default_scoring(y, classes) == "balanced_accuracy":
+            return "balanced_accuracy"
         return self.scoring
 
     def _models(self, classes: bool, splits: Splits, seed: int) -> list[Model]:

@@ -19,10 +19,17 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 
-File = Annotated[Path, Argument(help="A CSV, TSV, xlsx, ARFF, Parquet or .mat file of up to 100 MB.")]
+File = Annotated[
+    Path, Argument(help="A CSV, TSV, xlsx, ARFF, Parquet or .mat file of up to 100 MB, or its .gz or .zip.")
+]
 Target = Annotated[str, Option(help="The column to predict.")]
-Group = Annotated[str | None, Option(help="A column whose rows stay in one fold. By default an ID that repeats.")]
+Group = Annotated[str | None, Option(help="A column whose rows stay in one fold. By default, found from the data.")]
 Ignore = Annotated[list[str] | None, Option(help="A column to leave out. May be repeated.")]
+Feature = Annotated[list[str] | None, Option(help="A column that is no ID or counter. May be repeated.")]
+Independent = Annotated[bool, Option("--independent", help="Use random folds, however alike some rows are.")]
+Missing = Annotated[list[str] | None, Option(help="A word or number that means no value. May be repeated.")]
+KeepClass = Annotated[list[str] | None, Option(help="A target value, such as NA, that is a class. May be repeated.")]
+Encoding = Annotated[str | None, Option(help="A text file's encoding, such as gbk or cp1251.")]
 Decimal = Annotated[Literal[".", ","] | None, Option(help="The decimal mark, where the file leaves it open.")]
 Seed = Annotated[int, Option(min=0)]
 Jobs = Annotated[int, Option(help="Cores to use; -1 for all. The result does not depend on it.")]
@@ -35,7 +42,7 @@ def select(
     group: Group = None,
     ignore: Ignore = None,
     task: Annotated[Literal["classification", "regression"] | None, Option(help="By default, from the target.")] = None,
-    scoring: Annotated[str | None, Option(help="A scikit-learn scorer's name. By default accuracy or r2.")] = None,
+    scoring: Annotated[str | None, Option(help="A scikit-learn scorer's name. By default r2, or (balanced) accuracy.")] = None,
     model: Annotated[
         Literal["auto", "knn", "linear", "svm", "tree", "forest", "boosting"],
         Option(help="The model that the columns are for. auto takes the best of knn, linear and boosting."),
@@ -47,6 +54,11 @@ def select(
     min_features: Annotated[int | None, Option(min=1, help="The fewest columns to keep.")] = None,
     max_features: Annotated[int | None, Option(min=1, help="The most columns to keep.")] = None,
     max_evaluations: Annotated[int, Option(min=1, help="The most subsets to try in each search.")] = 1000,
+    feature: Feature = None,
+    independent: Independent = False,
+    missing: Missing = None,
+    keep_class: KeepClass = None,
+    encoding: Encoding = None,
     decimal: Decimal = None,
     seed: Seed = 0,
     jobs: Jobs = -1,
@@ -56,7 +68,20 @@ def select(
     """Choose columns, and estimate on held-out rows how well they predict."""
     from swarmselect.datasets.user.table import load_table
 
-    table = load_table(file, target, group, ignore or (), task, decimal, scoring)
+    table = load_table(
+        file,
+        target,
+        group,
+        ignore or (),
+        task,
+        decimal,
+        scoring,
+        feature=feature or (),
+        encoding=encoding,
+        missing=missing or (),
+        keep_class=keep_class or (),
+        independent=independent,
+    )
     from swarmselect.cli.select import run
     from swarmselect.selector import SwarmSelector
 
@@ -94,6 +119,11 @@ def compare(
     runs: Annotated[int, Option(min=2, help="Run r holds out fold r mod 5.")] = 10,
     group: Group = None,
     ignore: Ignore = None,
+    feature: Feature = None,
+    independent: Independent = False,
+    missing: Missing = None,
+    keep_class: KeepClass = None,
+    encoding: Encoding = None,
     decimal: Decimal = None,
     seed: Seed = 0,
     jobs: Jobs = -1,
@@ -101,7 +131,17 @@ def compare(
     """Compare algorithms on a classification table, at equal evaluations and on held-out rows."""
     from swarmselect.datasets.user.table import load_table
 
-    reading: dict[str, Any] = {"target": target, "group": group, "ignore": ignore or (), "decimal": decimal}
+    reading: dict[str, Any] = {
+        "target": target,
+        "group": group,
+        "ignore": ignore or (),
+        "feature": feature or (),
+        "independent": independent,
+        "missing": missing or (),
+        "keep_class": keep_class or (),
+        "encoding": encoding,
+        "decimal": decimal,
+    }
     table = load_table(file, task="classification", **reading)
     from swarmselect.cli.compare import run
 

@@ -63,12 +63,15 @@ class Protocol:
             repeat, turn = divmod(run, self.folds)
         rows = np.random.default_rng(seeds.of(name, repeat)).permutation(len(data.y))[: self.max_rows]
         fold = self._deal(data, rows)
+        if fold.max() + 1 < self.folds:
+            raise ValueError(f"There are too few groups for {self.folds} folds.")
 
         private = fold == turn if self.has_test_part else np.zeros(len(rows), bool)
         seen_rows, fold = rows[~private], fold[~private]
         if self.protocol == "nested":
             fold = self._deal(data, seen_rows)
         splits = [(np.flatnonzero(fold != k), np.flatnonzero(fold == k)) for k in self._scored_folds(turn)]
+        splits = [split for split in splits if len(split[1])]  # of five blocks in time, four are left for inner folds
 
         rows = np.concatenate([seen_rows, rows[private]])
         return Division(self._filled_and_scaled(data.X[rows], len(seen_rows)), data.y[rows], len(seen_rows), splits)
@@ -107,8 +110,6 @@ def deal_folds(y: Rows, folds: int, groups: Rows | None = None) -> Rows:
     # Groups are renamed by their first rows, so that another order of the rows gives other folds.
     _, first_rows, group_of = np.unique(groups, return_index=True, return_inverse=True)
     splits = folds_for(folds, y, True, first_rows[group_of])
-    if len(splits) < folds:
-        raise ValueError(f"There are too few groups. {folds} folds, outer and then inner, need {folds + 2} or more.")
     for number, (_, test) in enumerate(splits):
         fold[test] = number
     return fold

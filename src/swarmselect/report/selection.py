@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from swarmselect.datasets.user.files import WORKBOOK_SUFFIXES, Grid
+from swarmselect.datasets.user.files import WORKBOOK_SUFFIXES
+from swarmselect.datasets.user.grid import Grid
 from swarmselect.files import replacing
 from swarmselect.problems.heldout import Assessment, models_in_words
 from swarmselect.report.document import Bullets, Document, Image, Section

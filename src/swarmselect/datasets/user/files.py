@@ -1,123 +1,121 @@
 """A user's file as a grid of cells under their headers, whatever its format."""
 
-import csv
+import bz2
+import codecs
+import gzip
 import io
-import unicodedata
+import lzma
 import zipfile
-from dataclasses import dataclass, field
-from pathlib import Path
-from typing import Any
+from collections.abc import Callable
+from pathlib import Path, PurePosixPath
+from typing import IO, Any
 
 import pandas as pd
 
 from swarmselect.checks import one_of
-from swarmselect.datasets.readers import read_arff, read_mat
+from swarmselect.datasets.readers import read_mat
+from swarmselect.datasets.user.delimited import find_delimiter, find_encoding, lines_of, read_rows
+from swarmselect.datasets.user.grid import MOST_ROWS, Grid, check_size
+from swarmselect.datasets.user.header import Sheet, below_header
+from swarmselect.datasets.weka import has_weights, read_arff
 
 MOST_BYTES = 100 * 2**20
-MOST_CELLS = 20_000_000
-TEXT_SUFFIXES = (".csv", ".tsv", ".txt", ".tab", ".data")
+TEXT_SUFFIXES = (".csv", ".tsv", ".txt", ".tab", ".data", ".dat")
 WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods")
-_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+_UNPACKERS: dict[str, Callable[[Path], Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
 
 
-@dataclass
-class Grid:
-    cells: pd.DataFrame  # as they are in the file, indexed by their row there
-    delimiter: str = ","
-    notes: list[str] = field(default_factory=list)
-    suffix: str = ""
-
-
-def plain(name: Any) -> str:
-    """Text without the differences that people do not mean: letter case, spacing, Unicode form and a final stop."""
-    return " ".join(unicodedata.normalize("NFKC", str(name)).split()).casefold().removesuffix(".")
-
-
-def find_column(what: str, name: str, columns: list[str]) -> str:
-    matching = [name] if name in columns else [column for column in columns if plain(column) == plain(name)]
-    if len(matching) != 1:
-        one_of(what, name, columns)
-    return matching[0]
-
-
-def read_grid(path: Path, target: str) -> Grid:
+def read_grid(path: Path, target: str, encoding: str | None = None) -> Grid:
     """`target` helps to find the header, which may stand below a title or on any sheet."""
-    suffix = path.suffix.lower()
     if not path.is_file():
         raise ValueError(f"There is no file {path}.")
-    one_of("file type", suffix, [*TEXT_SUFFIXES, *WORKBOOK_SUFFIXES, ".arff", ".parquet", ".mat"])
-    _within(path.stat().st_size, MOST_BYTES, "bytes")
     try:
-        content = _read(path, suffix)
+        content, suffix = _unpacked(path)
+        one_of("file type", suffix, [*TEXT_SUFFIXES, *WORKBOOK_SUFFIXES, ".arff", ".parquet", ".mat"])
+        if suffix in WORKBOOK_SUFFIXES:
+            grid = below_header(_sheets(content), ",", target)
+        elif suffix == ".parquet":
+            grid = _parquet_grid(content)
+        elif suffix == ".mat":
+            grid = _matlab_grid(content, target)
+        else:
+            grid = _text_grid(content, suffix, target, encoding)
+        check_size(*grid.cells.shape)
     except Exception as error:  # each reader has exceptions of its own
         raise ValueError(f"Cannot read {path}: {error}") from error
-    grid = Grid(content) if isinstance(content, pd.DataFrame) else _below_header(content[0], content[1], target)
-    _within(grid.cells.size, MOST_CELLS, "cells")
     grid.suffix = suffix
     return grid
 
 
-def _within(amount: int, limit: int, unit: str) -> None:
-    if amount > limit:
-        raise ValueError(f"The file has {amount:,} {unit}, and the limit is {limit:,}. Use a sample of its rows.")
+def _unpacked(path: Path) -> tuple[bytes, str]:
+    """The content, and the suffix of its format."""
+    suffix = path.suffix.lower()
+    if suffix == ".zip":
+        with zipfile.ZipFile(path) as archive:
+            names = [name for name in archive.namelist() if not name.endswith("/") and not name.startswith("__MACOSX")]
+            if len(names) != 1:
+                raise ValueError(f"The archive holds {len(names)} files. Unpack the one that has the table.")
+            return _bounded(archive.open(names[0])), PurePosixPath(names[0]).suffix.lower()
+    if suffix in _UNPACKERS:
+        return _bounded(_UNPACKERS[suffix](path)), Path(path.stem).suffix.lower() or ".csv"
+    return _bounded(path.open("rb")), suffix
 
 
-def _read(path: Path, suffix: str) -> pd.DataFrame | tuple[dict[str, list[list[Any]]], str]:
-    """A table with a header, or sheets of rows and their delimiter."""
-    if suffix in TEXT_SUFFIXES:
-        import charset_normalizer
-        import clevercsv
-
-        text = str(charset_normalizer.from_bytes(path.read_bytes(), cp_isolation=_ENCODINGS, threshold=1).best() or "")
-        sample = "\n".join(line for line in text[: 2**20].splitlines()[:60] if line.strip())[: 2**16]
-        dialect = clevercsv.Detector().detect(sample, delimiters=[",", ";", "\t", "|"]) if sample else None
-        delimiter = getattr(dialect, "delimiter", "") or ","
-        rows = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
-        return {"": list(rows)}, delimiter
-    if suffix in WORKBOOK_SUFFIXES:
-        from python_calamine import CalamineWorkbook
-
-        if zipfile.is_zipfile(path):
-            with zipfile.ZipFile(path) as archive:
-                _within(sum(member.file_size for member in archive.infolist()), 5 * MOST_BYTES, "bytes unpacked")
-        book = CalamineWorkbook.from_path(path)
-        return {name: book.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in book.sheet_names}, ","
-    if suffix == ".parquet":
-        from pyarrow import parquet
-
-        shape = parquet.read_metadata(path)
-        _within(shape.num_rows * shape.num_columns, MOST_CELLS, "cells")
-    frame = {".parquet": pd.read_parquet, ".arff": read_arff, ".mat": read_mat}[suffix](path)
-    return frame.rename(columns=str).set_axis(range(1, len(frame) + 1))
+def _bounded(file: IO[bytes]) -> bytes:
+    with file:
+        content = file.read(MOST_BYTES + 1)
+    if len(content) > MOST_BYTES:
+        raise ValueError(f"The file is too large: the limit is {MOST_BYTES // 2**20} MB. Use a sample of its rows.")
+    return content
 
 
-def as_typed(cell: Any) -> str:
-    """A workbook holds a typed 7 as 7.0."""
-    return " ".join(str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell).split())
+def _text_grid(content: bytes, suffix: str, target: str, given_encoding: str | None) -> Grid:
+    encoding = codecs.lookup(given_encoding or find_encoding(content)).name
+    try:
+        if suffix == ".arff":
+            grid = _frame_grid(read_arff(lines_of(content, encoding), MOST_ROWS + 1))
+            check_size(*grid.cells.shape)
+            if has_weights(lines_of(content, encoding)):
+                grid.notes.append("The rows' weights are not used.")
+        else:
+            delimiter = find_delimiter(lines_of(content, encoding), target)
+            grid = below_header({"": read_rows(lines_of(content, encoding), delimiter)}, delimiter, target)
+    except UnicodeError as error:
+        raise ValueError(f"Its encoding is not {encoding}. Give the right one as --encoding.") from error
+    if given_encoding is None and not encoding.startswith(("utf", "ascii")):
+        grid.encoding = encoding
+    return grid
 
 
-def _below_header(sheets: dict[str, list[list[Any]]], delimiter: str, target: str) -> Grid:
-    # The header is the first row that names the target and is about as wide as the table.
-    candidates, short = [], set()
-    for sheet, rows in sheets.items():
-        widths = [sum(cell != "" for cell in row) for row in rows[:100]]
-        wide = [i for i, width in enumerate(widths) if width > max(1, max(widths) / 2)]
-        candidates += [(sheet, i) for i in wide]
-        ends = sorted(max(j for j, cell in enumerate(rows[i]) if cell != "") for i in wide)
-        short |= {(sheet, i) for i in wide if len(rows[i]) <= ends[len(ends) // 2]}
-    if not candidates:
-        raise ValueError("The file holds no table of two or more columns.")
-    naming = [
-        (sheet, i) for sheet, i in candidates if plain(target) in (plain(as_typed(cell)) for cell in sheets[sheet][i])
-    ]
-    sheet, top = ([row for row in naming if row not in short] or naming or candidates)[0]
-    rows, header = sheets[sheet], sheets[sheet][top]
-    notes = [f"Read the sheet {sheet!r}."] * (len(sheets) > 1) + [f"The header is in row {top + 1}."] * (top > 0)
-    body = {}
-    for number, row in enumerate(rows[top + 1 :], start=top + 2):
-        if any(str(cell).strip() for cell in row[len(header) :]):
-            raise ValueError(f"Row {number} has more cells than the header. Is a {delimiter!r} in a value unquoted?")
-        if row != header and any(str(cell).strip() for cell in row):
-            body[number] = row[: len(header)] + [""] * (len(header) - len(row))
-    names = [as_typed(cell) or f"(column {j + 1})" for j, cell in enumerate(header)]
-    return Grid(pd.DataFrame(list(body.values()), list(body), names, dtype=object), delimiter, notes)
+def _sheets(content: bytes) -> dict[str, Sheet]:
+    from python_calamine import CalamineWorkbook
+
+    if zipfile.is_zipfile(io.BytesIO(content)):
+        with zipfile.ZipFile(io.BytesIO(content)) as archive:
+            if sum(member.file_size for member in archive.infolist()) > 5 * MOST_BYTES:
+                raise ValueError(f"The workbook is too large: the limit is {5 * MOST_BYTES // 2**20} MB unpacked.")
+    book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+    return {name: book.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in book.sheet_names}
+
+
+def _parquet_grid(content: bytes) -> Grid:
+    from pyarrow import parquet
+
+    shape = parquet.read_metadata(io.BytesIO(content))
+    check_size(shape.num_rows, shape.num_columns)
+    frame = pd.read_parquet(io.BytesIO(content))
+    if not isinstance(frame.index, pd.RangeIndex) or frame.index.name is not None:
+        frame = frame.reset_index(allow_duplicates=True)
+    return _frame_grid(frame)
+
+
+def _matlab_grid(content: bytes, target: str) -> Grid:
+    frame, others = read_mat(io.BytesIO(content), target)
+    grid = _frame_grid(frame)
+    if others:
+        grid.notes.append(f"Left out the variables that do not have a row for each sample: {', '.join(others)}.")
+    return grid
+
+
+def _frame_grid(frame: pd.DataFrame) -> Grid:
+    return Grid(frame.rename(columns=str).set_axis(range(1, len(frame) + 1)))

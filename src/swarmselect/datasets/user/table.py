@@ -1,7 +1,6 @@
-"""A user's table, ready for selection: typed columns, a target, and notes on all that was done to get there."""
+"""A user's table, ready for selection: typed columns, a target, groups, and notes on all that was done to get there."""
 
-import re
-from collections import Counter, defaultdict
+import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,36 +8,48 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
-from swarmselect.checks import LARGEST_VALUE
-from swarmselect.datasets.targets import holds_classes
-from swarmselect.datasets.user.files import Grid, as_typed, find_column, plain, read_grid
-from swarmselect.datasets.user.identifiers import counts_rows, group_numbers, holds_ids, named_as_id, shared_id
-from swarmselect.datasets.user.numbers import MISSING, file_marks, parse_numbers
+from swarmselect.datasets.dependence import FoldPlan, plan_folds
+from swarmselect.datasets.dependence.groups import first_rows
+from swarmselect.datasets.dependence.profile import Codes
+from swarmselect.datasets.encoding import Encoder
+from swarmselect.datasets.user import columns, identifiers
+from swarmselect.datasets.user import target as targets
+from swarmselect.datasets.user.columns import Remarks, cells_of
+from swarmselect.datasets.user.files import read_grid
+from swarmselect.datasets.user.grid import Grid, find_column, listed, plain
+from swarmselect.datasets.user.header import distinct_names
+from swarmselect.datasets.user.labels import as_text
+from swarmselect.datasets.user.numbers import NumberReader, file_marks
+from swarmselect.datasets.user.stray_rows import remark_rows, total_rows
 
-FEWEST_ROWS, MOST_ROWS = 20, 200_000
-_IDENTIFYING = "Left out as identifiers or free text (if rows share one, give it as --group)"
+FEWEST_ROWS = 20
+MOST_ORDERS = 3  # of the counters and dates, in whose order the rows may form a series
 
 
 @dataclass
 class UserTable:
     grid: Grid
-    X: pd.DataFrame
-    y: Any
-    groups: Any
+    X: pd.DataFrame  # indexed by the rows' numbers in the file
+    y: NDArray[Any]
+    groups: Codes | None  # rows with the same number stay in one fold
     target: str
-    group: str | None
+    group: str | None  # the column that names subjects
     classes: bool
     notes: list[str]
 
-    def arrays(self) -> tuple[Any, ...]:
-        """X, y and any groups, as the studies take them: NaN for gaps, and each level of a text column a feature."""
-        from swarmselect.datasets.encoding import Encoder  # slow to import, and a bad file should be refused quickly
-
+    def arrays(self) -> tuple[NDArray[Any], ...]:
+        """X, y and any groups, as the studies take them: NaN if missing, and each level of a text column a feature."""
         numbers, text = self.X.select_dtypes("number"), self.X.select_dtypes(exclude="number")
-        parts = [numbers.to_numpy(np.float64), *([Encoder(text).transform(text)] if text.shape[1] else [])]
-        codes = (np.unique(values, return_inverse=True)[1] for values in (self.y, self.groups) if values is not None)
-        return np.hstack(parts), *codes
+        flags = numbers.columns[numbers.nunique() == 1]  # filling would make these constant
+        parts = [numbers.assign(**{name: numbers[name].notna() for name in flags}).to_numpy(np.float64)]
+        if text.shape[1]:
+            parts.append(Encoder(text).transform(text))
+        y = np.unique(self.y, return_inverse=True)[1] if self.classes else self.y
+        if self.groups is None:
+            return np.hstack(parts), y
+        return np.hstack(parts), y, np.unique(self.groups, return_inverse=True)[1]
 
 
 def load_table(
@@ -49,105 +60,168 @@ def load_table(
     task: str | None = None,
     decimal: str | None = None,
     scoring: str | None = None,
+    *,
+    feature: Sequence[str] = (),
+    encoding: str | None = None,
+    missing: Sequence[str] = (),
+    keep_class: Sequence[str] = (),
+    independent: bool = False,
 ) -> UserTable:
-    grid = read_grid(path, target)
-    names, notes = list(grid.cells.columns), list(grid.notes)
-    numbers = sum(bool(re.fullmatch(r"[-+]?[\d.,]+", name)) for name in names)
-    if numbers > len(names) / 2 and plain(target) not in map(plain, names):
-        raise ValueError(f"No column is named {target!r}, and the first row holds numbers. Add a header row.")
-    target = find_column("target column", target, names)
-    if repeated := [name for name, count in Counter(names).items() if count > 1]:
-        raise ValueError(f"More than one column is named {repeated[0]!r}. Give each its own name.")
-    group = group and find_column("group column", group, names)
+    """The arguments are the options of `swarmselect select`. Where the data has two readings, the error names one."""
+    grid = read_grid(path, target, encoding)
+    notes = list(grid.notes)
+    target = _find_target(grid, target, notes)
+    names = list(grid.cells.columns)
+    group = find_column("group column", group, names) if group else None
     ignored = {find_column("column", name, names) for name in ignore}
-    if target in (group, *ignored):
-        raise ValueError("The target cannot also be the group column, or be ignored.")
-    if len(grid.cells) > MOST_ROWS:
-        raise ValueError(
-            f"The file has {len(grid.cells):,} rows, and the limit is {MOST_ROWS:,}. Use a sample of them."
-        )
+    features = {find_column("column", name, names) for name in feature}
+    if target in (group, *ignored, *features):
+        raise ValueError("The target cannot also be the group column or a feature, or be ignored.")
+    if ignored & features or (group and independent):
+        raise ValueError("--feature and --ignore cannot name one column, and --group cannot go with --independent.")
 
-    labelled = _text(grid.cells[target]) != ""
-    if not labelled.all():
-        notes.append(f"Left out {np.count_nonzero(~labelled)} of the rows, for an empty {target!r}.")
-    cells, rows = grid.cells.to_numpy()[labelled].T, grid.cells.index[labelled]
-    if len(rows) < FEWEST_ROWS:
-        raise ValueError(
-            f"Too few rows: {len(rows)} have a value for {target!r}, and at least {FEWEST_ROWS} are needed."
-        )
-    raw = {name: column for name, column in zip(names, cells, strict=True) if name == group or name not in ignored}
-    ids = {name: _text(column) for name, column in raw.items() if name == group or named_as_id(name)}
-    ids = {name: texts for name, texts in ids.items() if name == group or (name != target and holds_ids(name, texts))}
-    raw = {name: column for name, column in raw.items() if name not in ids}
-    # Only where semicolons part the cells is a comma as likely a decimal mark as a point.
-    marks = {decimal} if decimal else file_marks(raw, rows) or ({"."} if grid.delimiter != ";" else set())
-    notes += ["Read the comma as the decimal mark."] * (marks == {","})
+    cells = grid.cells.drop(columns=list(ignored - {group}))
+    candidates = [name for name in cells.columns if name in features or name not in (target, group, *ignored)]
+    if stray := remark_rows(cells, target):
+        notes.append(f"Left out row {listed(stray)}, which holds units or a remark instead of values.")
+        cells = cells.drop(index=stray)
+    marks = frozenset(decimal or file_marks({name: cells_of(cells[name].head(1000)) for name in [*candidates, target]}))
+    if marks == {","}:
+        notes.append("Read the comma as the decimal mark.")
+    reader, remarks = NumberReader(marks, grid.delimiter, frozenset(missing)), Remarks()
 
-    columns, remarks = {}, defaultdict(list, {_IDENTIFYING: [name for name in ids if name != group]})
-    for name, column in raw.items():
-        values = _typed(name, column, rows, marks)
-        remark, usable = ("", True) if name == target else _assess(name, values)
-        remarks[remark].append(name)
-        if usable:
-            columns[name] = values
-    notes += [f"{remark}: {_listed(listed)}." for remark, listed in remarks.items() if remark and listed]
-    y = columns.pop(target)
-    if not columns:
-        raise ValueError(f"There is no usable column beside {target!r}.")
-    known = np.asarray(y == y)  # a dash among numbers is a gap too
-    if not group and (group := shared_id(ids)):
-        notes.append(f"Rows with the same {group!r} stay in one fold. If they are unrelated, --ignore it.")
-    groups = group_numbers(group, ids[group][known]) if group else None
-    X, y = pd.DataFrame(columns)[known], y[known]
-    classes = task == "classification" if task else holds_classes(y, scoring)
-    _check_target(target, y, classes)
-    if classes:
-        y = np.unique(y, return_inverse=True)[1] if y.dtype.kind == "f" and (y % 1).any() else y
-    kind = f"classification, {len(np.unique(y))} classes" if classes else "regression"
-    notes.append(f"Treated {target!r} as {kind}." + " --task changes that." * (y.dtype.kind == "f" and not task))
-    return UserTable(grid, X, y, groups, target, group, classes, notes)
+    y = _read_target(cells[target], reader, task, keep_class, remarks, notes)
+    cells = cells.loc[y.index]
+    X = pd.DataFrame({name: columns.read_feature(cells[name], reader, remarks) for name in candidates}, y.index)
+    X, y = _without_totals(X, y, notes)
+    if constant := [name for name, values in X.items() if columns.is_constant(values.to_numpy())]:
+        notes.append(f"Left out as empty or constant: {listed(constant)}.")
+        X = X.drop(columns=constant)
+
+    table = UserTable(grid, X, y.to_numpy(), None, target, group, True, notes)
+    _settle_task(table, task, scoring)
+    if group:
+        table.groups = identifiers.group_numbers(group, as_text(cells_of(cells.loc[X.index, group]), missing))
+    _settle_dependence(table, features, independent)
+    if table.X.empty:
+        raise ValueError(f"There is no usable column beside {target!r}. {' '.join(notes)}")
+    columns.remark_on_features(table.X, remarks)
+    table.notes += remarks.notes(left_out=set(candidates) - set(table.X.columns))
+    return table
 
 
-def _text(cells: Any) -> Any:
-    texts = ["" if cell is None else plain(as_typed(cell)) for cell in cells]
-    return np.array(["" if text in MISSING else text for text in texts], dtype=object)
+def _find_target(grid: Grid, target: str, notes: list[str]) -> str:
+    """The target's name as the file spells it. This also gives the grid's columns distinct names."""
+    names = list(grid.cells.columns)
+    if grid.encoding:
+        notes.append(f"The file is not UTF-8, and was read as {grid.encoding}. Give --encoding if that is wrong.")
+        if plain(target) not in map(plain, names):
+            raise ValueError(f"No column is named {target!r}, among {listed(names)}. {notes[-1]}")
+    target = find_column("target column", target, list(dict.fromkeys(names)))
+    if names.count(target) > 1:
+        raise ValueError(f"More than one column is named {target!r}. Give the target a name of its own.")
+    grid.cells.columns = distinct_names(names)
+    if renamed := [new for old, new in zip(names, grid.cells.columns, strict=True) if new != old]:
+        notes.append(f"Numbered the columns that repeat a name: {listed(renamed)}.")
+    return target
 
 
-def _typed(name: str, cells: Any, rows: Any, marks: set[str]) -> Any:
-    values = parse_numbers(name, cells, rows, marks)
+def _read_target(
+    column: pd.Series,
+    reader: NumberReader,
+    task: str | None,
+    keep_class: Sequence[str],
+    remarks: Remarks,
+    notes: list[str],
+) -> pd.Series:
+    """Of the rows that have one."""
+    name = str(column.name)
+    texts = as_text(cells_of(column), reader.missing)
+    is_text = task != "regression" and (columns.is_declared_nominal(column) or targets.names_a_class(texts, keep_class))
+    values = None if is_text else columns.read_numbers(column, reader, remarks)
     if values is None:
-        return _text(cells)
-    if (huge := np.abs(values) > LARGEST_VALUE).any():
-        where = f"Row {rows[huge.argmax()]} of {name!r}"
-        raise ValueError(f"{where} is infinite, or beyond ±1e150. Mend or empty that cell, or --ignore the column.")
-    return values
+        labels, merged = targets.text_classes(name, texts, column.index.to_numpy(), keep_class)
+        notes += merged
+        y = pd.Series(labels, column.index, dtype=object)[labels != ""]
+    else:
+        y = pd.Series(values, column.index).dropna()
+    if unlabelled := column.index.difference(y.index).tolist():
+        notes.append(f"Left out {len(unlabelled)} of the rows, for a missing {name!r}: row {listed(unlabelled)}.")
+    if len(y) < FEWEST_ROWS:
+        raise ValueError(f"Too few rows: {len(y)} have a value for {name!r}, and at least {FEWEST_ROWS} are needed.")
+    return y
 
 
-def _assess(name: str, values: Any) -> tuple[str, bool]:
-    """What to tell the user about a column, and whether it is a candidate."""
-    is_text = values.dtype == object
-    present = values[values != ""] if is_text else values[values == values]
-    distinct = np.unique(present)
-    if not len(present) or (len(distinct) == 1 and not (is_text and len(present) < len(values))):
-        return "Left out as empty or constant", False
-    if counts_rows(name, distinct, len(values)):
-        return _IDENTIFYING, False
-    if is_text:
-        return "Read as categories, ignoring letter case, and kept or dropped whole", True
-    return "Filled the empty cells with the training rows' median" * (len(present) < len(values)), True
+def _without_totals(X: pd.DataFrame, y: pd.Series, notes: list[str]) -> tuple[pd.DataFrame, pd.Series]:
+    numbers = X.select_dtypes("number").to_numpy(np.float64)
+    if y.dtype != object:
+        numbers = np.column_stack([numbers, y])
+    with warnings.catch_warnings(action="ignore", category=RuntimeWarning):  # that a column is empty
+        totals = total_rows(numbers)
+    if not totals.any():
+        return X, y
+    notes.append(f"Left out row {listed(X.index[totals].tolist())}, which holds the totals of the others.")
+    return X[~totals], y[~totals]
 
 
-def _check_target(target: str, y: Any, classes: bool) -> None:
-    counts = np.unique(y, return_counts=True)[1]
-    if len(counts) < 2:
-        raise ValueError(f"{target!r} has only one {'class' if classes else 'value'}, so there is nothing to predict.")
-    if not classes and y.dtype == object:
-        raise ValueError(f"{target!r} holds text, and regression needs numbers.")
-    if classes and (counts.max() < 5 or len(counts) > len(y) / 2):
-        raise ValueError(
-            f"{target!r} has {len(counts)} classes in {len(y)} rows, too few rows per class to learn from."
+def _settle_task(table: UserTable, task: str | None, scoring: str | None) -> None:
+    name, y = table.target, table.y
+    table.classes = targets.decide_task(name, y, table.X, task, scoring)
+    targets.check_target(name, y, table.classes)
+    if not table.classes and scoring is None:
+        targets.refuse_wild_values(name, y, table.X.index.to_numpy())
+    note = targets.describe_target(name, y, table.classes)
+    table.notes.append(note if task or y.dtype == object else f"{note} --task changes that.")
+    if table.classes and y.dtype != object and (y % 1).any():  # scikit-learn takes no fractions as classes
+        table.y = np.unique(y, return_inverse=True)[1]
+
+
+def _settle_dependence(table: UserTable, features: set[str], independent: bool) -> None:
+    """Find the groups of rows, and leave out the columns that only name rows or subjects."""
+    X = table.X
+    labels, serials = identifiers.find_row_labels(X, features)
+    subjects = []
+    if independent:
+        folds = "The folds are random, as --independent asks."
+    else:
+        plan = plan_folds(
+            X,
+            table.y,
+            table.classes,
+            groups=table.groups,
+            features=set(X.columns.get_indexer(list(features))),
+            labels=list(X.columns.get_indexer(labels + serials)),
+            orders={name: identifiers.order_by(X[name].to_numpy()) for name in labels[:MOST_ORDERS]},
         )
+        subjects = _subject_ids(table, plan, features, labels, serials)
+        folds = plan.describe()
+        if table.groups is None and plan.groups is not None:
+            folds += " If the rows are independent, give --independent."
+        table.groups = plan.groups
+    identifiers.refuse_telling_serials([name for name in serials if name not in subjects], table.y, table.classes)
+
+    if subjects and not table.group:
+        table.group = subjects[0]
+    if left_out := list(dict.fromkeys(subjects + labels + serials)):
+        table.notes.append(f"Left out as IDs, counters, times or free text (--feature keeps one): {listed(left_out)}.")
+    table.notes.append(folds)
+    table.X = X.drop(columns=left_out)
 
 
-def _listed(names: list[str]) -> str:
-    return ", ".join(map(repr, names[:8])) + f" and {len(names) - 8} more" * (len(names) > 8)
+def _subject_ids(
+    table: UserTable, plan: FoldPlan, features: set[str], labels: list[str], serials: list[str]
+) -> list[str]:
+    X = table.X
+    ids = []
+    for suspect in plan.subjects:
+        name = X.columns[suspect.column]
+        if name in labels or identifiers.is_only_a_name(name, X[name].to_numpy(), suspect):
+            ids.append(name)
+    # A subject's number may show itself as a counter only once each subject has one row.
+    leaders = np.unique(first_rows(plan.units))
+    if FEWEST_ROWS <= len(leaders) <= 0.75 * len(X):
+        rest = X.drop(columns=ids + labels + serials).iloc[leaders]
+        counters, numbers = identifiers.find_row_labels(rest, features)
+        identifiers.refuse_telling_serials(numbers, table.y[leaders], table.classes)
+        ids += counters + numbers
+    return ids
