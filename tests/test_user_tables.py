@@ -48,7 +48,7 @@ SAVED = {
     "case.csv": lambda path: path.write_text(
         TEXT.replace("yes", " Yes", 3).replace("north", "NORTH ", 2).replace("north", "ｎorth.", 2), "utf-8"
     ),
-    "index.csv": lambda path: CLEAN.assign(patient_id=RNG.permutation(900)[:40]).to_csv(path, na_rep="N/A"),
+    "index.csv": lambda path: CLEAN.assign(patient_id=RNG.permutation(40)).to_csv(path, na_rep="N/A"),
     "money.csv": lambda path: CLEAN.assign(income=CLEAN.income.map("${:,.2f}".format, "ignore")).to_csv(
         path, index=False
     ),

@@ -28,11 +28,11 @@ def remark_rows(cells: pd.DataFrame, target: str) -> list[int]:
 
 
 def total_rows(numbers: NDArray[np.float64]) -> NDArray[np.bool_]:
-    """Which rows hold, in most columns, the sum of all the other rows."""
+    """Which rows hold, in many columns, the sum of all the other rows."""
     sums = np.nansum(numbers, axis=0)
     # Only a sum that stands out tells a total from chance: many values are near the sum of a centred column.
     telling = np.abs(sums) > 10 * np.nanmedian(np.abs(numbers), axis=0)
     telling &= np.count_nonzero(np.nan_to_num(numbers), axis=0) > 10
-    is_total = np.isclose(2 * numbers[:, telling], sums[telling], rtol=0.005, atol=0)
-    matches = is_total.sum(axis=1)
-    return (matches >= min(2, numbers.shape[1])) & (matches > 0) & (matches >= np.count_nonzero(telling) / 3)
+    is_total = np.isclose(2 * numbers, sums, rtol=0.005, atol=0) & (sums != 0)
+    least = max(min(2, numbers.shape[1]), np.count_nonzero(telling) / 3)
+    return is_total[:, telling].any(axis=1) & (is_total.sum(axis=1) >= least)

@@ -220,6 +220,9 @@ def _subject_ids(
     # A subject's number may show itself as a counter only once each subject has one row.
     leaders = np.unique(first_rows(plan.units))
     if FEWEST_ROWS <= len(leaders) <= 0.75 * len(X):
+        for name in labels + serials:
+            if X[name].nunique() > 0.9 * len(leaders) and X[name].groupby(plan.units).nunique().max() == 1:
+                ids.append(name)
         rest = X.drop(columns=ids + labels + serials).iloc[leaders]
         counters, numbers = identifiers.find_row_labels(rest, features)
         identifiers.refuse_telling_serials(numbers, table.y[leaders], table.classes)
