@@ -36,7 +36,7 @@ def test_scikit_learn_checks(estimator, check):
 @pytest.mark.parametrize("method", ALGORITHMS)
 def test_the_score_is_the_subsets_own_and_the_cap_holds(method):
     X, y = planted(80)
-    selector = SwarmSelector(method=method, max_features=4, max_evaluations=150, random_state=0).fit(X, y)
+    selector = SwarmSelector(method=method, cv=5, max_features=4, max_evaluations=150, random_state=0).fit(X, y)
     assert 1 <= selector.support_.sum() <= 4 and selector.n_evaluations_ <= 150
     assert (
         selector.search_score_
@@ -112,7 +112,9 @@ def test_groups_are_never_parted_even_by_an_int_cv():
     rng, groups = np.random.default_rng(0), np.repeat(np.arange(60), 6)
     X, y = rng.normal(size=(60, 3))[groups], rng.integers(2, size=60)[groups]
     order = rng.permutation(len(y))
-    scores = [SwarmSelector(random_state=0).fit(X[order], y[order], g).search_score_ for g in (None, groups[order])]
+    scores = [
+        SwarmSelector(cv=5, random_state=0).fit(X[order], y[order], g).search_score_ for g in (None, groups[order])
+    ]
     assert scores[0] > 0.9 and scores[1] < 0.75
 
 

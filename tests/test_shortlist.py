@@ -30,7 +30,7 @@ def chosen(selector):
 
 
 def test_the_features_come_by_importance_with_a_curve_that_bends_at_their_number():
-    selector = SwarmSelector("linear", random_state=0).fit(pd.DataFrame(X).add_prefix("c"), NUMBER)
+    selector = SwarmSelector("linear", cv=5, random_state=0).fit(pd.DataFrame(X).add_prefix("c"), NUMBER)
     assert selector.selected_.index.tolist() == ["c7", "c2", "c9"] and (selector.selected_.frequency == 1).all()
     curve = selector.tradeoff_.set_index("size")
     folds = cross_val_score(Ridge(), X[:, [2, 7]], NUMBER)

@@ -42,7 +42,9 @@ def select(
     group: Group = None,
     ignore: Ignore = None,
     task: Annotated[Literal["classification", "regression"] | None, Option(help="By default, from the target.")] = None,
-    scoring: Annotated[str | None, Option(help="A scikit-learn scorer's name. By default r2, or (balanced) accuracy.")] = None,
+    scoring: Annotated[
+        str | None, Option(help="A scikit-learn scorer's name. By default r2, or (balanced) accuracy.")
+    ] = None,
     model: Annotated[
         Literal["auto", "knn", "linear", "svm", "tree", "forest", "boosting"],
         Option(help="The model that the columns are for. auto takes the best of knn, linear and boosting."),
@@ -76,7 +78,7 @@ def select(
         task,
         decimal,
         scoring,
-        feature=feature or (),
+        feature=[*(feature or ()), *(keep or ())],
         encoding=encoding,
         missing=missing or (),
         keep_class=keep_class or (),
@@ -102,11 +104,12 @@ def apply(
     choice: Annotated[Path, Argument(help="The folder that `select --out` wrote, or its choice.json.")],
     file: File,
     out: Annotated[Path, Option(help="The folder for the reduced table.")],
+    encoding: Encoding = None,
 ) -> None:
     """Reduce a file of new rows to the columns that `select` chose."""
     from swarmselect.cli.apply import run
 
-    run(choice, file, out)
+    run(choice, file, encoding, out)
 
 
 @app.command()

@@ -7,7 +7,8 @@ from typing import Self
 
 from swarmselect.cli.console import tell
 from swarmselect.cli.output import own_files
-from swarmselect.datasets.user.files import find_column, plain, read_grid
+from swarmselect.datasets.user.files import read_grid
+from swarmselect.datasets.user.grid import find_column, plain
 from swarmselect.files import replacing
 
 CHOICE_FILE = "choice.json"
@@ -39,13 +40,13 @@ class SavedChoice:
         return choice
 
 
-def run(saved: Path, file: Path, out: Path) -> None:
+def run(saved: Path, file: Path, encoding: str | None, out: Path) -> None:
     from swarmselect.report.selection import write_reduced
 
     choice = SavedChoice.read(saved)
     if out.is_dir() and (out / CHOICE_FILE).exists():
         raise ValueError(f"{out} holds the result of `select`, whose table would be replaced. Give another --out.")
-    grid = read_grid(file, choice.selected[0])
+    grid = read_grid(file, choice.selected[0], encoding)
     columns = list(grid.cells.columns)
     kept = [find_column("selected column", name, columns) for name in choice.selected]
     for name in (choice.target, choice.group):  # new rows need not have them

@@ -15,8 +15,8 @@ import pandas as pd
 from swarmselect.checks import one_of
 from swarmselect.datasets.readers import read_mat
 from swarmselect.datasets.user.delimited import find_delimiter, find_encoding, lines_of, read_rows
-from swarmselect.datasets.user.grid import MOST_ROWS, Grid, check_size
-from swarmselect.datasets.user.header import Sheet, below_header
+from swarmselect.datasets.user.grid import MOST_ROWS, Grid, check_size, listed, plain
+from swarmselect.datasets.user.header import Sheet, below_header, distinct_names
 from swarmselect.datasets.weka import has_weights, read_arff
 
 MOST_BYTES = 100 * 2**20
@@ -44,6 +44,12 @@ def read_grid(path: Path, target: str, encoding: str | None = None) -> Grid:
     except Exception as error:  # each reader has exceptions of its own
         raise ValueError(f"Cannot read {path}: {error}") from error
     grid.suffix = suffix
+    names = grid.cells.columns
+    if names.has_duplicates:
+        grid.repeated = list(names[names.duplicated()].unique())
+        grid.cells.columns = distinct_names(list(names))
+        renamed = list(grid.cells.columns[names.duplicated()])
+        grid.notes.append(f"Numbered the columns that repeat a name: {listed(renamed)}.")
     return grid
 
 
@@ -83,7 +89,10 @@ def _text_grid(content: bytes, suffix: str, target: str, given_encoding: str | N
     except UnicodeError as error:
         raise ValueError(f"Its encoding is not {encoding}. Give the right one as --encoding.") from error
     if given_encoding is None and not encoding.startswith(("utf", "ascii")):
-        grid.encoding = encoding
+        note = f"The file is not UTF-8, and was read as {encoding}. Give --encoding if that is wrong."
+        grid.notes.append(note)
+        if plain(target) not in map(plain, grid.cells.columns):
+            raise ValueError(f"No column is named {target!r}, among {listed(list(grid.cells.columns))}. {note}")
     return grid
 
 

@@ -22,7 +22,7 @@ class Grid:
     delimiter: str = ","
     notes: list[str] = field(default_factory=list)
     suffix: str = ""  # the format's, without that of any compression
-    encoding: str | None = None  # if it was guessed, and is no form of Unicode
+    repeated: list[str] = field(default_factory=list)  # the names that several columns had
 
 
 def check_size(rows: int, columns: int) -> None:

@@ -18,8 +18,7 @@ from swarmselect.datasets.user import columns, identifiers
 from swarmselect.datasets.user import target as targets
 from swarmselect.datasets.user.columns import Remarks, cells_of
 from swarmselect.datasets.user.files import read_grid
-from swarmselect.datasets.user.grid import Grid, find_column, listed, plain
-from swarmselect.datasets.user.header import distinct_names
+from swarmselect.datasets.user.grid import Grid, find_column, listed
 from swarmselect.datasets.user.labels import as_text
 from swarmselect.datasets.user.numbers import NumberReader, file_marks
 from swarmselect.datasets.user.stray_rows import remark_rows, total_rows
@@ -70,8 +69,10 @@ def load_table(
     """The arguments are the options of `swarmselect select`. Where the data has two readings, the error names one."""
     grid = read_grid(path, target, encoding)
     notes = list(grid.notes)
-    target = _find_target(grid, target, notes)
     names = list(grid.cells.columns)
+    target = find_column("target column", target, names)
+    if target in grid.repeated:
+        raise ValueError(f"More than one column is named {target!r}. Give the target a name of its own.")
     group = find_column("group column", group, names) if group else None
     ignored = {find_column("column", name, names) for name in ignore}
     features = {find_column("column", name, names) for name in feature}
@@ -108,22 +109,6 @@ def load_table(
     columns.remark_on_features(table.X, remarks)
     table.notes += remarks.notes(left_out=set(candidates) - set(table.X.columns))
     return table
-
-
-def _find_target(grid: Grid, target: str, notes: list[str]) -> str:
-    """The target's name as the file spells it. This also gives the grid's columns distinct names."""
-    names = list(grid.cells.columns)
-    if grid.encoding:
-        notes.append(f"The file is not UTF-8, and was read as {grid.encoding}. Give --encoding if that is wrong.")
-        if plain(target) not in map(plain, names):
-            raise ValueError(f"No column is named {target!r}, among {listed(names)}. {notes[-1]}")
-    target = find_column("target column", target, list(dict.fromkeys(names)))
-    if names.count(target) > 1:
-        raise ValueError(f"More than one column is named {target!r}. Give the target a name of its own.")
-    grid.cells.columns = distinct_names(names)
-    if renamed := [new for old, new in zip(names, grid.cells.columns, strict=True) if new != old]:
-        notes.append(f"Numbered the columns that repeat a name: {listed(renamed)}.")
-    return target
 
 
 def _read_target(
