@@ -22,8 +22,14 @@ properties:
       properties:
         path: {type: string, description: Any file that `swarmselect select` reads.}
         target: {type: string, description: The column of class labels.}
-        group: {type: string, description: A column whose rows stay in one fold. By default an ID that repeats.}
+        group: {type: string, description: A column whose rows stay in one fold. By default it is found from the data.}
         ignore: {type: array, items: {type: string}, description: Columns to leave out.}
+        feature: {type: array, items: {type: string}, description: Columns that are no IDs or counters.}
+        independent: {type: boolean, description: "Use random folds, however alike some rows are."}
+        missing: {type: array, items: {type: string}, description: Words or numbers that mean no value.}
+        keep_class: {type: array, items: {type: string}, description: "Values of the target, such as NA, that are classes."}
+        encoding: {type: string, description: "A text file's encoding, such as gbk."}
+        decimal: {enum: [".", ","], description: "The decimal mark, where the file leaves it open."}
   algorithms:
     description: Your own algorithms, and variants of registered ones, by name.
     type: object

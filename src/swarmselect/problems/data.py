@@ -21,6 +21,7 @@ class Arrays(NamedTuple):
     X: NDArray[np.float64]  # NaN for a missing value
     y: NDArray[np.intp]
     groups: NDArray[np.intp] | None = None
+    from_user: bool = False  # then samples keep rare classes and wild values are drawn in, as in `select`
 
 
 @dataclass(frozen=True)
@@ -97,7 +98,7 @@ class UserFile(Source):
     def current(cls, path: str | Path, **reading: Any) -> "UserFile":
         if not Path(path).is_file():
             raise ValueError(f"There is no file {path}.")
-        given = {name: value for name, value in reading.items() if value not in (None, [], ())}
+        given = {name: value for name, value in reading.items() if value not in (None, [], (), False)}
         return cls(Path(path), given, digest_of_json([digest(Path(path).read_bytes()), given]))
 
     def settings(self) -> Settings:
@@ -142,4 +143,6 @@ def _load_user_file(source: UserFile) -> Arrays:
 
     if source != UserFile.current(source.path, **source.reading):
         raise ValueError(f"{source.path} has changed since these runs were planned.")
-    return Arrays(*load_table(source.path, **{"task": "classification", **source.reading}).arrays())
+    table = load_table(source.path, **{"task": "classification", **source.reading})
+    X, y = table.arrays()[:2]
+    return Arrays(X, y, table.groups, from_user=True)

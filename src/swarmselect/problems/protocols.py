@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from swarmselect.datasets.splits import Rows, Splits, folds_for
+from swarmselect.datasets.splits import Rows, Splits, folds_for, sample_rows
 from swarmselect.problems.data import Arrays
 from swarmselect.problems.problem import Seeds
 
@@ -61,7 +61,9 @@ class Protocol:
             repeat, turn = run, 0
         else:  # the runs of one repeat take its folds in turn
             repeat, turn = divmod(run, self.folds)
-        rows = np.random.default_rng(seeds.of(name, repeat)).permutation(len(data.y))[: self.max_rows]
+        stratified = data.from_user and data.y.dtype.kind != "f"
+        rng = np.random.default_rng(seeds.of(name, repeat))
+        rows = sample_rows(data.y, stratified, self.max_rows or len(data.y), rng)
         fold = self._deal(data, rows)
         if fold.max() + 1 < self.folds:
             raise ValueError(f"There are too few groups for {self.folds} folds.")
@@ -74,7 +76,7 @@ class Protocol:
         splits = [split for split in splits if len(split[1])]  # of five blocks in time, four are left for inner folds
 
         rows = np.concatenate([seen_rows, rows[private]])
-        return Division(self._filled_and_scaled(data.X[rows], len(seen_rows)), data.y[rows], len(seen_rows), splits)
+        return Division(self._filled_and_scaled(data, rows, len(seen_rows)), data.y[rows], len(seen_rows), splits)
 
     def _deal(self, data: Arrays, rows: Rows) -> Rows:
         return deal_folds(data.y[rows], self.folds, None if data.groups is None else data.groups[rows])
@@ -86,16 +88,16 @@ class Protocol:
             return [(turn + 1) % self.folds]
         return list(range(self.folds))
 
-    def _filled_and_scaled(self, X: NDArray[np.float64], seen: int) -> NDArray[np.float64]:
+    def _filled_and_scaled(self, data: Arrays, rows: Rows, seen: int) -> NDArray[np.float64]:
         """By the seen rows alone."""
-        for column in np.flatnonzero(np.isnan(X).any(axis=0)):
-            missing = np.isnan(X[:, column])
-            known = X[:seen, column][~missing[:seen]]
-            X[missing, column] = np.median(known) if len(known) else 0.0
-        if not self.scale:
+        X = data.X[rows]
+        if not self.scale and not np.isnan(X).any():
             return X
-        low, span = X[:seen].min(axis=0), np.ptp(X[:seen], axis=0)
-        return (X - low) / np.where(span > 0, span, 1.0)
+        from swarmselect.datasets.encoding import Encoder  # slow to import, and planning and analysis need none
+
+        # A subset is a mask over the columns, so those that the encoder adds to mark missing values are left off.
+        encoded = Encoder(X[:seen], self.scale, robust=data.from_user).transform(X)
+        return np.ascontiguousarray(encoded[:, : X.shape[1]])
 
 
 def deal_folds(y: Rows, folds: int, groups: Rows | None = None) -> Rows:
