@@ -51,6 +51,8 @@ $defs:
   name: {type: string, pattern: "^[a-z0-9][a-z0-9-]*$"}
   names: {type: array, items: {type: string}, uniqueItems: true}
   count: {type: integer, minimum: 1}
+  counts: {type: [integer, array], minimum: 1, items: {$ref: "#/$defs/count"}}
+  entries: {type: array, items: {type: [string, object]}, uniqueItems: true, minItems: 1}
   limit: {type: [integer, "null"], minimum: 1}
   job_per:
     description: What gets jobs of its own. By default runs are cut into jobs by their cost. No result depends on it.
@@ -79,8 +81,8 @@ $defs:
           others train. holdout: one fold validates and one is a private test part. nested: one fold is a private test
           part and the rest is cross-validated.
         enum: [function, cross-validation, two-part, holdout, nested]
-      problems: {$ref: "#/$defs/names", minItems: 1}
-      algorithms: {$ref: "#/$defs/names", minItems: 1}
+      problems: {$ref: "#/$defs/entries", description: "Names, or entries as in docs/studies.md."}
+      algorithms: {$ref: "#/$defs/entries"}
       more_problems: {$ref: "#/$defs/names", description: Added to `problems`.}
       more_algorithms: {$ref: "#/$defs/names", description: Added to `algorithms`.}
       stand_ins: {$ref: "#/$defs/names", description: Data sets that stand in for ones that the paper does not name.}
@@ -93,6 +95,11 @@ $defs:
       options: {type: object, additionalProperties: {type: object}, description: Each algorithm's own options.}
       shift: {enum: [none, diagonal, alternating], description: "-0.1 of the range, or 0.15 (-1)^j of it."}
       f6_floor: {type: boolean}
+      dimensions: {$ref: "#/$defs/counts", description: "Of f1 to f13 and the suites. A list makes a problem of each."}
+      instances: {$ref: "#/$defs/counts", description: "BBOB's instances, or how many, which the runs take in turn."}
+      model: {type: string, description: "knn, linear, svm, tree, forest, boosting, or a .py file that defines `model`."}
+      scoring: {type: string, description: "A scikit-learn scorer's name, or a .py file that defines `scoring`."}
+      test_size: {type: number, description: The share of the rows in a part that is held back. By default one fold.}
       size_weight: {type: number, minimum: 0, exclusiveMaximum: 1}
       neighbors: {$ref: "#/$defs/count"}
       folds: {type: integer, minimum: 3}

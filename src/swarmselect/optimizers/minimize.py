@@ -75,7 +75,7 @@ def minimize(
     >>> result.x.round(3)
     array([1., 1., 1.])
     """
-    low, high = _box(bounds)
+    low, high = box_of(bounds)
     objective = fun if isinstance(fun, Objective | NativeObjective) else UserFunction(fun, vectorized, False)
     dimensions = getattr(objective, "dimensions", len(low))
     if dimensions != len(low):
@@ -112,7 +112,7 @@ def minimize_binary(
     )
 
 
-def _box(bounds: Any) -> tuple[Floats, Floats]:
+def box_of(bounds: Any) -> tuple[Floats, Floats]:
     try:
         pairs = np.array(np.broadcast_arrays(bounds.lb, bounds.ub), float).T if isinstance(bounds, Bounds) else bounds
         low, high = np.array(pairs, dtype=float).reshape(len(pairs), 2).T.copy()

@@ -2,10 +2,8 @@
 
 import inspect
 import math
-import runpy
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import cache
 from importlib import import_module
 from numbers import Real
 from pathlib import Path
@@ -13,6 +11,7 @@ from typing import Any, Literal, get_args, get_origin
 
 from swarmselect.checks import one_of
 from swarmselect.optimizers import from_mealpy
+from swarmselect.user_code import names_in
 
 
 @dataclass(frozen=True)
@@ -54,12 +53,6 @@ ALGORITHMS = {
 Method = str | Callable[..., Any]
 
 
-@cache
-def _run_file(path: Path, modified: int) -> dict[str, Any]:
-    """Once per version of the file, since runpy is not safe to call from several threads."""
-    return runpy.run_path(str(path))
-
-
 def _as_algorithm(method: Callable[..., Any]) -> Callable[..., Any]:
     if isinstance(method, type) and hasattr(method, "evolve"):
         return from_mealpy.adapt(method)
@@ -73,7 +66,7 @@ def resolve(method: Method) -> tuple[Callable[..., Any], Algorithm]:
     if callable(method):
         return _as_algorithm(method), Algorithm(getattr(method, "__name__", "custom"), "")
     if isinstance(method, str) and method.endswith(".py"):
-        names = _run_file(Path(method).resolve(), Path(method).stat().st_mtime_ns) if Path(method).is_file() else {}
+        names = names_in(method) if Path(method).is_file() else {}
         if "algorithm" not in names:
             raise ValueError(f"{method} must be a file that defines algorithm(search).")
         return _as_algorithm(names["algorithm"]), Algorithm(Path(method).stem, "")

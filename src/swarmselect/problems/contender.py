@@ -11,10 +11,14 @@ import numpy as np
 
 from swarmselect.checks import whole_number
 from swarmselect.files import digest
+from swarmselect.fingerprint import fingerprint
 from swarmselect.optimizers.minimize import DEFAULT_ITERATIONS, minimize_binary
 from swarmselect.optimizers.registry import ALGORITHMS, Method, full_options, resolve
 
 ALL_FEATURES = "all-features"  # scored like an algorithm, but searches nothing
+# Rough seconds that an algorithm spends on each evaluation, where that is not next to nothing.
+_OVERHEAD = {"cma-es": 1.2e-5}
+_OTHERS_OVERHEAD = 1e-5
 Settings = dict[str, Any]  # plain JSON
 
 
@@ -37,7 +41,8 @@ class Contender:
         for name, limit in (("iterations", self.iterations), ("max_evaluations", self.max_evaluations)):
             if limit is not None:
                 whole_number(name, limit)
-        return replace(self, options=full_options(function, self.options), method_checksum=self._current_checksum())
+        checksum = fingerprint(self.method) if callable(self.method) else self._file_checksum()
+        return replace(self, options=full_options(function, self.options), method_checksum=checksum)
 
     @property
     def searches(self) -> bool:
@@ -67,9 +72,13 @@ class Contender:
             return 1
         return self.max_evaluations or self.population * self.expected_iterations
 
+    @property
+    def seconds_per_evaluation(self) -> float:
+        return _OVERHEAD.get(str(self.method), 0.0) if self.is_ours else _OTHERS_OVERHEAD
+
     def settings(self) -> Settings:
         """What a record stores."""
-        method = self.method if isinstance(self.method, str) else self.name
+        method = self.method if isinstance(self.method, str) else f"<{self.name}>"
         return {"method": method, "method_checksum": self.method_checksum, **self._search_settings()}
 
     def key(self) -> Settings:
@@ -84,7 +93,7 @@ class Contender:
 
     def arguments(self) -> Settings:
         """Those of `minimize` and `minimize_binary`."""
-        if self.method_checksum not in (None, self._current_checksum()):
+        if self._file_checksum() not in (None, self.method_checksum):
             raise ValueError(f"{self.method} has changed since these runs were planned.")
         return {"method": self.method, **self._search_settings()}
 
@@ -101,7 +110,7 @@ class Contender:
             "options": dict(self.options),
         }
 
-    def _current_checksum(self) -> str | None:
+    def _file_checksum(self) -> str | None:
         if isinstance(self.method, str) and self.method.endswith(".py"):
             return digest(Path(self.method).read_bytes())
         return None

@@ -15,13 +15,19 @@ from swarmselect.files import digest, digest_of_json
 from swarmselect.problems.contender import Settings
 
 DATA_FOLDER = Path("data/raw")
+ANY_TASK = "auto"  # classification or regression, as the target suggests
 
 
 class Arrays(NamedTuple):
     X: NDArray[np.float64]  # NaN for a missing value
-    y: NDArray[np.intp]
+    y: NDArray[Any]  # the classes as 0, 1, ..., or a regression target
     groups: NDArray[np.intp] | None = None
     from_user: bool = False  # then samples keep rare classes and wild values are drawn in, as in `select`
+    notes: tuple[str, ...] = ()  # on how a user's file was read
+
+    @property
+    def classes(self) -> bool:
+        return self.y.dtype.kind != "f"
 
 
 @dataclass(frozen=True)
@@ -143,6 +149,8 @@ def _load_user_file(source: UserFile) -> Arrays:
 
     if source != UserFile.current(source.path, **source.reading):
         raise ValueError(f"{source.path} has changed since these runs were planned.")
-    table = load_table(source.path, **{"task": "classification", **source.reading})
+    task = source.reading.get("task", "classification")
+    table = load_table(source.path, **{**source.reading, "task": None if task == ANY_TASK else task})
     X, y = table.arrays()[:2]
-    return Arrays(X, y, table.groups, from_user=True)
+    notes = tuple(note.replace("kept or dropped whole", "each level a feature") for note in table.notes)
+    return Arrays(X, y, table.groups, from_user=True, notes=notes)

@@ -12,7 +12,9 @@ from typing import Any, ClassVar
 import numpy as np
 from scipy.optimize import OptimizeResult
 
+from swarmselect.optimizers.port import Floats
 from swarmselect.problems.contender import Contender, Settings
+from swarmselect.problems.measures import Measure
 
 Record = dict[str, Any]  # docs/records.md lists the fields
 CURVE_POINTS = 150
@@ -52,7 +54,9 @@ class Problem(ABC):
     module: ClassVar[str]  # whose source, with all that it imports, decides the runs
     kind: ClassVar[str]  # as a table's heading
     score: ClassVar[str]  # the measure that its curves follow
+    paired: ClassVar[bool]  # whether run r of every algorithm shares a split, so that tests compare run with run
     can_trace: ClassVar[bool] = False
+    has_targets: ClassVar[bool] = False  # whether its suite is judged by the share of target errors that runs reach
 
     @abstractmethod
     def settings(self) -> Settings:
@@ -96,6 +100,52 @@ class Problem(ABC):
         """The least value, where it is known."""
         return -math.inf
 
+    def optimum_in(self, run: int) -> float:
+        """The same, for a problem whose runs take different instances."""
+        return self.optimum
+
+    def rehearse(self) -> None:  # noqa: B027
+        """Refuse what shows only once its data are at hand."""
+
+    def moved(self) -> "Problem | None":
+        """A twin with its optimum elsewhere, if a method could profit from where the optimum is."""
+        return None
+
+    @property
+    def baselines(self) -> tuple[str, ...]:
+        """The methods that any algorithm has to beat."""
+        return ("random",)
+
+    @property
+    def is_ours(self) -> bool:
+        """Whether it runs only our own code, whose cost can be guessed."""
+        return True
+
+    @property
+    @abstractmethod
+    def usual_budget(self) -> int:
+        """The evaluations of a search in a study that sets no limit."""
+
+    @property
+    @abstractmethod
+    def objective(self) -> Measure:
+        """What its searches minimise."""
+
+    @property
+    @abstractmethod
+    def measures(self) -> tuple[Measure, ...]:
+        """What a report compares, the headline first."""
+
+    @property
+    @abstractmethod
+    def family(self) -> str:
+        """The heading under which it is reported. The problems of one family share their measures and tables."""
+
+    @property
+    def setting(self) -> str:
+        """How it is set up, in sentences for a paper."""
+        return ""
+
     @property
     def title(self) -> str:
         return self.name
@@ -115,9 +165,27 @@ class Problem(ABC):
         return ()
 
 
-def search_measures(result: OptimizeResult, started: float) -> Record:
+def without_none(**settings: object) -> Settings:
+    return {name: value for name, value in settings.items() if value is not None}
+
+
+def evaluation_grid(evaluations: int) -> Floats:
+    """The numbers of evaluations at which a record knows the lowest value exactly. They suit linear and log axes."""
+    return np.union1d(np.geomspace(1, evaluations, 100), np.linspace(1, evaluations, 50))
+
+
+def _lowest_values(result: OptimizeResult, budget: int) -> Record:
+    """The last improvement before each point of the grid."""
+    spent, lowest = result.improvements.T
+    kept = np.unique(np.searchsorted(spent, evaluation_grid(budget), side="right") - 1)
+    return {"lowest": lowest[kept].tolist(), "lowest_evaluations": spent[kept].astype(int).tolist()}
+
+
+def search_measures(result: OptimizeResult, started: float, contender: Contender) -> Record:
     """What every search records. `started` is the thread's CPU time at its start."""
     seconds = time.thread_time() - started
+    if not result.nfev:
+        raise ValueError("It evaluated nothing. Points must go through search.evaluate.")
     step = math.ceil(result.nit / CURVE_POINTS)
     kept = np.unique([1, *range(step, result.nit, step), result.nit])  # iterations count from 1
     return {
@@ -126,4 +194,5 @@ def search_measures(result: OptimizeResult, started: float) -> Record:
         "seconds": seconds,
         "curve": result.history[kept - 1].tolist(),
         "curve_iterations": kept.tolist(),
+        **(_lowest_values(result, contender.max_evaluations) if contender.max_evaluations else {}),
     }

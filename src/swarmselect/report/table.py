@@ -50,15 +50,17 @@ class Table:
     columns: list[str]
     rows: list[list[Any]]  # of Cells, or of values that print as they are
 
-    def _cells(self) -> list[list[Cell]]:
+    def as_cells(self) -> list[list[Cell]]:
         padded = [[*row, *[""] * (len(self.columns) - len(row))] for row in self.rows]
         return [[cell if isinstance(cell, Cell) else Cell(cell, str(cell)) for cell in row] for row in padded]
 
-    def _numeric(self) -> list[bool]:
-        return [any(isinstance(cell.value, Real) for cell in column) for column in zip(*self._cells(), strict=True)]
+    def numeric(self) -> list[bool]:
+        return [any(isinstance(cell.value, Real) for cell in column) for column in zip(*self.as_cells(), strict=True)]
 
     def frame(self) -> pd.DataFrame:
-        return pd.DataFrame([[cell.value for cell in row] for row in self._cells()], columns=self.columns, dtype=object)
+        return pd.DataFrame(
+            [[cell.value for cell in row] for row in self.as_cells()], columns=self.columns, dtype=object
+        )
 
     def csv(self) -> str:
         # Ten digits, so that a file does not change with the last bits of a mean.
@@ -66,19 +68,19 @@ class Table:
         return str(frame.rename(columns=inert).to_csv(index=False, lineterminator="\n"))
 
     def markdown(self) -> str:
-        rows = [[("**{}**" if c.bold else "{}").format(markdown_text(c.text)) for c in row] for row in self._cells()]
-        head = [list(map(markdown_text, self.columns)), ["--:" if numeric else ":--" for numeric in self._numeric()]]
+        rows = [[("**{}**" if c.bold else "{}").format(markdown_text(c.text)) for c in row] for row in self.as_cells()]
+        head = [list(map(markdown_text, self.columns)), ["--:" if numeric else ":--" for numeric in self.numeric()]]
         return markdown_text(self.caption) + "\n\n" + "".join(f"| {' | '.join(row)} |\n" for row in head + rows)
 
     def latex(self) -> str:
         """A longtable, for the packages booktabs and longtable."""
-        texts = pd.DataFrame([[cell.text for cell in row] for row in self._cells()])
-        weights = pd.DataFrame([["textbf:--rwrap;" if cell.bold else "" for cell in row] for row in self._cells()])
+        texts = pd.DataFrame([[cell.text for cell in row] for row in self.as_cells()])
+        weights = pd.DataFrame([["textbf:--rwrap;" if cell.bold else "" for cell in row] for row in self.as_cells()])
         styler = texts.style.format(_latex).apply(lambda _: weights, axis=None).hide()
         styler = styler.format_index(lambda position: _latex(self.columns[position]), axis=1)
         widths = [texts[j].str.len().max() for j in texts]
         layout = "".join(
-            "p{4.5cm}" if w > 40 else "r" if n else "l" for n, w in zip(self._numeric(), widths, strict=True)
+            "p{4.5cm}" if w > 40 else "r" if n else "l" for n, w in zip(self.numeric(), widths, strict=True)
         )
         return str(
             styler.to_latex(column_format=layout, environment="longtable", hrules=True, caption=_latex(self.caption))

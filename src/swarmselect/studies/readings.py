@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 
+from swarmselect.studies.entries import SETTINGS
 from swarmselect.studies.runs import Run
-from swarmselect.studies.study import SETTINGS, Study
+from swarmselect.studies.study import Study
 
 Keys = dict[str, Any]  # of a study in the config
 Choices = Mapping[str, Mapping[str, Keys]]  # each choice's values, and the keys that each value changes

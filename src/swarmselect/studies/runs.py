@@ -78,7 +78,8 @@ class Run:
     def seconds(self) -> float:
         """A rough guess."""
         experiment = self.experiment
-        return SECONDS_PER_RUN + experiment.problem.seconds_per_evaluation * experiment.contender.expected_evaluations
+        per_evaluation = experiment.problem.seconds_per_evaluation + experiment.contender.seconds_per_evaluation
+        return SECONDS_PER_RUN + per_evaluation * experiment.contender.expected_evaluations
 
     def identity(self, study: str) -> Record:
         """The head of its record."""

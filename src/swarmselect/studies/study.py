@@ -1,55 +1,40 @@
 """A study: which algorithms run on which problems, and how often."""
 
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from swarmselect.checks import one_of, whole_number
-from swarmselect.datasets.register import register
-from swarmselect.functions.catalogue import FUNCTIONS
-from swarmselect.optimizers.registry import ALGORITHMS, Method, resolve
+from swarmselect.optimizers.registry import Method
 from swarmselect.problems.build import build_problem, own_settings
-from swarmselect.problems.contender import ALL_FEATURES, Contender
-from swarmselect.problems.data import DATA_FOLDER, Shelf, UserFile
-from swarmselect.problems.function import PROTOCOL
+from swarmselect.problems.contender import Contender
+from swarmselect.problems.data import DATA_FOLDER, Shelf
 from swarmselect.problems.problem import Problem, Seeds
-from swarmselect.studies.runs import Experiment, Run
-
-Entry = Mapping[str, Any]
-# What a study may set for all of its problems or, in `per_problem`, for one. config/schema.yaml documents them.
-SETTINGS = (
-    *("population", "iterations", "max_evaluations"),
-    *("protocol", "shift", "f6_floor"),
-    *("folds", "same_split", "scale", "max_rows", "size_weight", "neighbors"),
+from swarmselect.studies.entries import (
+    SETTINGS,
+    Entry,
+    GivenProblem,
+    algorithm_entry,
+    by_name,
+    problem_settings,
+    with_file,
 )
+from swarmselect.studies.runs import Experiment, Run
 
 
 class Study:
     """Algorithms on problems. Every name and setting is checked here, before any search.
 
-    Parameters
-    ----------
-    algorithms : list
-        Each is a registered name, the path of a .py file that defines `algorithm`, or a dict of `method` and any of
-        `name`, `label` and `options`.
-    problems : list
-        Each is the name of a function or a registered data set, or a dict of `path`, `target` and any of `name`,
-        `group` and `ignore`.
-    runs : int
-    seed : int
-        The base seed.
-    options : dict, optional
-        Each algorithm's own options, by its name.
-    **settings
-        The budget and the protocol, as in the workflow's config.
+    `swarmselect.Study` documents the arguments. This one has the papers' defaults, and runs no controls.
     """
+
+    default_task: str | None = None  # of a user's table
 
     def __init__(
         self,
         algorithms: Sequence[Method | Entry],
-        problems: Sequence[str | Entry],
+        problems: Sequence[GivenProblem],
         *,
         runs: int = 30,
         seed: int = 0,
@@ -65,30 +50,30 @@ class Study:
             one_of("setting", key, SETTINGS)
         self.name = name
         self.run_count = whole_number("runs", runs, least=2)
-        self.seeds = Seeds(seed, seed_name or name)
+        self.seeds = Seeds(whole_number("seed", seed, least=0), seed_name or name)
         self.shelf = Shelf(Path(data))
         self.traced = set(traced)
-        self._algorithms = _by_name("algorithm", map(_algorithm_entry, algorithms))
+        self._algorithms = by_name("algorithm", map(algorithm_entry, _listed("algorithms", algorithms)))
         self._options = options or {}
 
+        entries = _listed("problems", problems)
+        shared = {"population": 30} | settings
+        expanded = (own for entry in entries for own in problem_settings(entry, shared, per_problem or {}))
         self.experiments: list[Experiment] = []
-        for problem_name, entry in _by_name("problem", map(_problem_entry, problems)).items():
-            own = {"population": 30} | settings | dict((per_problem or {}).get(problem_name, {}))
-            problem = self._problem(problem_name, entry, own)
-            for algorithm in self._algorithms:
-                contender = self._contender(algorithm, own)
-                problem.accept(contender)
-                self.experiments.append(Experiment(problem, contender, self.seeds))
+        for problem_name, own in by_name("problem", expanded).items():
+            problem = self._problem(problem_name, own)
+            self.experiments += self._experiments_on(problem, own)
 
-    def _problem(self, name: str, entry: Entry, settings: Entry) -> Problem:
-        if "path" in entry:
-            given = {"protocol": "nested", "data": UserFile.current(**entry).settings()}
-        elif "protocol" in settings:
-            given = {}
-        else:
-            one_of("problem", name, [*FUNCTIONS, *register()])
-            given = {"protocol": PROTOCOL if name in FUNCTIONS else "nested"}
-        problem = build_problem(name, given | dict(settings), self.shelf)
+    def _experiments_on(self, problem: Problem, settings: Entry) -> list[Experiment]:
+        contenders = [self._contender(algorithm, settings) for algorithm in self._algorithms]
+        for contender in contenders:
+            problem.accept(contender)
+        return [Experiment(problem, contender, self.seeds) for contender in contenders]
+
+    def _problem(self, name: str, settings: Entry) -> Problem:
+        if "file" in settings:
+            settings = with_file(settings, self.default_task)
+        problem = build_problem(name, settings, self.shelf)
         problem.check()
         if name in self.traced and not problem.can_trace:
             raise ValueError(f"Only functions can be traced, and {name} is none.")
@@ -122,29 +107,9 @@ class Study:
         return runs
 
 
-def _algorithm_entry(given: Method | Entry) -> Entry:
-    entry: dict[str, Any] = dict(given) if isinstance(given, Mapping) else {"method": given}
-    method = entry["method"]
-    if isinstance(method, str) and method.lower() in (*ALGORITHMS, ALL_FEATURES):
-        entry["method"] = method.lower()
-        return {"name": method.lower()} | entry
-    label = resolve(method)[1].label
-    return {"name": label, "label": entry.get("name", label)} | entry
-
-
-def _problem_entry(given: str | Entry) -> Entry:
+def _listed(what: str, given: Any) -> Sequence[Any]:
     if isinstance(given, str):
-        return {"name": given}
-    if not {"path", "target"} <= set(given):
-        raise ValueError(f"A table of your own needs a path and a target, but has only {', '.join(given)}.")
-    return {"name": Path(given["path"]).stem} | dict(given)
-
-
-def _by_name(what: str, entries: Iterable[Entry]) -> dict[str, Entry]:
-    entries = list(entries)
-    if not entries:
-        raise ValueError(f"A study needs at least one {what}.")
-    name, count = Counter(entry["name"] for entry in entries).most_common(1)[0]
-    if count > 1:
-        raise ValueError(f"More than one {what} is named {name!r}. Give each its own `name`.")
-    return {entry["name"]: {key: value for key, value in entry.items() if key != "name"} for entry in entries}
+        return [given]
+    if not isinstance(given, Sequence):
+        raise ValueError(f"{what} must be a list, not {given!r}.")
+    return given

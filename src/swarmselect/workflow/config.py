@@ -13,9 +13,10 @@ from swarmselect.checks import one_of
 from swarmselect.optimizers.registry import ALGORITHMS
 from swarmselect.papers.outline import BIAS_STUDIES, FUNCTIONS, GRIDS, NEEDS
 from swarmselect.problems.contender import ALL_FEATURES
+from swarmselect.studies.entries import SETTINGS
 from swarmselect.studies.readings import Grid, Keys, merged
 from swarmselect.studies.runs import Run
-from swarmselect.studies.study import SETTINGS, Study
+from swarmselect.studies.study import Study
 
 Config = dict[str, Any]
 BASE_FILES = ("workflow", "ihho", "bhgso", "audit", "readings")
@@ -126,8 +127,8 @@ def _declare(config: Config, name: str) -> Declared:
     return Declared(name, keys, arguments, Study(**arguments))
 
 
-def _entry(name: str, own: Mapping[str, Keys]) -> str | Keys:
-    return {"name": name} | own[name] if name in own else name
+def _entry(given: str | Keys, own: Mapping[str, Keys]) -> str | Keys:
+    return {"name": given} | own[given] if isinstance(given, str) and given in own else given
 
 
 def _check(declared: Declared) -> None:
@@ -139,6 +140,8 @@ def _check(declared: Declared) -> None:
     needs = NEEDS[declared.name]
     if keys["protocol"] not in needs.protocols:
         raise ValueError(f"Its tables need the protocol {' or '.join(needs.protocols)}, not {keys['protocol']}.")
+    if len({experiment.problem.kind for experiment in declared.study.experiments}) > 1:
+        raise ValueError("Its tables cannot mix functions and data sets.")
     if missing := [name for name in needs.algorithms if name not in keys["algorithms"]]:
         raise ValueError(f"Its tables are about {missing[0]}. To leave that out, give the study another name.")
     if needs.needs_rival and len(set(keys["algorithms"]) - {ALL_FEATURES}) < 2:

@@ -129,7 +129,7 @@ def figure_03(results: Results) -> Picture:
         if has_test_part
         else "Split the rows: training, validation",
         "Draw N random subsets, as bits",
-        f"Score each by {problem.model.title} on the validation rows:\n"
+        f"Score each by {problem.judge.model_title} on the validation rows:\n"
         f"{1 - weight:g} × error + {weight:g} × share of features (Eq. 15)",
         "The hunger-games move gives real candidates y",
         "\n".join(_bit_rule(results, name) for name in versions),

@@ -1,0 +1,1 @@
+"""The experiments section of any study, always about its first algorithm."""
