@@ -1,5 +1,3 @@
-from fractions import Fraction
-
 import numpy as np
 import pandas as pd
 import pytest
@@ -7,10 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
 
-from swarmselect.analysis import rules
-from swarmselect.analysis.claims import exploring_shares
-from swarmselect.analysis.results import Results
-from swarmselect.analysis.statistics import friedman, rank_sum_p, snap, stability, wilcoxon
+from swarmselect.analysis.sample import summarise
+from swarmselect.analysis.statistics import friedman, places, rank_sum_p, snap, stability, wilcoxon
 from swarmselect.report.table import Table, cells
 
 
@@ -48,31 +44,26 @@ def test_stability_runs_from_chance_to_one():
     assert stability(np.random.default_rng(0).random((30, 500)) < 0.2) == pytest.approx(0, abs=0.01)
 
 
-def test_exploring_shares():
-    assert exploring_shares(1500).tolist() == pytest.approx([0.212, 0.154], abs=5e-4)
-
-
 def test_std_of_tiny_errors_does_not_underflow():
-    records = pd.DataFrame({"problem": "f1", "algorithm": "hho", "run": [0, 1], "error": [1e-200, 3e-200]})
-    assert Results(records).summary("error", "std").iloc[0, 0] == pytest.approx(2**0.5 * 1e-200, abs=0)
+    assert summarise(np.array([1e-200, 3e-200]), "std") == pytest.approx(2**0.5 * 1e-200, abs=0)
 
 
-@pytest.mark.parametrize(
-    ("wins", "paper", "verdict"),
-    [(8, 1, "partly"), (10, 1, "reproduced"), (4, 1, "not reproduced"), (4, 0.5, "reproduced"), (3, 0.5, "partly")],
-)
-def test_count_rule(wins, paper, verdict):
-    table = pd.DataFrame({"ours": [0] + [1] * (wins - 1) + [2] * (10 - wins), "rival": 1})
-    finding = rules.count(table, ["ours"], Fraction(paper))
-    assert (finding.verdict, finding.ours) == (verdict, f"best on {wins} of 10 (1 outright)")
+@pytest.mark.parametrize("pairs", [5, 13, 14, 50, 51, 200])
+def test_wilcoxon_equals_scipy_without_ties(pairs):
+    a, b = np.random.default_rng(pairs).normal([[0.3], [0]], size=(2, pairs))
+    assert wilcoxon(a, b).p == pytest.approx(stats.wilcoxon(a, b).pvalue)
 
 
-@pytest.mark.parametrize(
-    ("hero", "verdict"), [("a", "reproduced"), ("b", "partly"), ("c", "partly"), ("d", "not reproduced")]
-)
-def test_rank_rule(hero, verdict):
-    table = pd.DataFrame({"a": [1, 1], "b": [2, 3], "c": [3, 2], "d": [4, 4]})
-    assert rules.rank(Results(pd.DataFrame()), table, [hero]).verdict == verdict
+def test_a_missing_value_is_no_evidence_and_equal_infinities_tie():
+    for pairs in (6, 30):
+        duel = wilcoxon([np.nan, *range(pairs)], np.full(pairs + 1, 100))
+        assert np.isnan(duel.p) and duel.sign == "="
+    assert wilcoxon([np.inf, 1, 1], [np.inf, np.inf, 2])[:3] == (2, 1, 0)
+
+
+@given(st.lists(st.integers(0, 4), min_size=1, max_size=9), st.sampled_from(["average", "min"]))
+def test_places_equal_scipys_ranks(values, method):
+    assert places(np.array(values, float), method=method).tolist() == stats.rankdata(values, method).tolist()
 
 
 def test_tables_bold_every_tie_and_keep_text_as_text():

@@ -3,9 +3,7 @@
 import doctest
 import re
 
-import pandas as pd
 import pytest
-from swarmselect.report.verdicts import tally
 
 from swarmselect import selector
 from swarmselect.optimizers import minimize
@@ -31,14 +29,12 @@ def test_docstring_examples(module):
     assert result.attempted and not result.failed
 
 
-def test_the_readme_quotes_the_published_verdicts_and_findings(root):
-    readme = " ".join((root / "README.md").read_text().split())
-    verdicts = tally(pd.read_csv(root / "tables/claims.csv")).markdown().split("\n\n")[1]
-    for quoted in (verdicts, (root / "tables/audit/findings.md").read_text()):
-        assert " ".join(quoted.split()) in readme
-
-
 def test_links_lead_somewhere(root):
-    for page in (root / "README.md", root / "data/README.md", *root.glob("docs/*.md")):
+    for page in (
+        root / "README.md",
+        *root.glob("data/**/README.md"),
+        root / "tables/claims.md",
+        *root.glob("docs/*.md"),
+    ):
         for link in re.findall(r"\]\((?!https:)([^)#]+)", page.read_text()):
             assert (page.parent / link).exists(), f"{page.name} links to {link}"

@@ -82,5 +82,6 @@ _ = left.legend()
 
 # %% [markdown]
 # Under the V rule a bit that an agent shares with the best stays off if it is off, and is usually dropped if it is on,
-# so BHGSO-V keeps pruning. Under the S rule every bit is set at least about half of the time, so BHGSO-S stays close to
-# random sampling. `docs/ihho.md` and `docs/bhgso.md` map each equation to its code.
+# so BHGSO-V's subsets collapse and its search stalls. That is our main reading of the paper, whose equations we lack.
+# Under the S rule every bit is set at least about half of the time, so BHGSO-S stays close to random sampling.
+# `docs/ihho.md` and `docs/bhgso.md` map each equation to its code.

@@ -3,18 +3,22 @@
 #
 # Zhang, Li, Zhan and Chen (2024, doi:10.32604/cmc.2024.053892) add three strategies to Harris Hawks Optimization. They
 # test it against five rivals on 23 functions, then use it to select features on ten data sets. We have the paper's
-# prose but neither its tables nor its code, so we can check what it says, not its digits. `docs/assumptions.md` lists
-# what we had to assume.
+# prose but neither its tables nor its code, so we can check what it says, not its digits. The prose leaves choices
+# open, and a *reading* is one way to settle them all. Each verdict below comes from every reading, as
+# `docs/verdicts.md` explains. The tables and figures after it show the main reading.
 
 # %%
-from swarmselect.report.verdicts import claims_table
-
 from swarmselect.analysis.results import published_results
-from swarmselect.report import ihho
+from swarmselect.papers.claims import judge
+from swarmselect.papers.curves import specification_curve
+from swarmselect.papers.ihho import exhibits as ihho
+from swarmselect.papers.ihho.claims import CLAIMS
+from swarmselect.papers.verdicts import verdict_table
 
-studies = {name: results for name, results in published_results().items() if name.startswith("ihho")}
+studies = published_results()
 functions, selection = studies["ihho-functions"], studies["ihho-selection"]
-claims_table(studies, ["id", "claim", "paper", "ours", "verdict"])
+claims = judge(studies, CLAIMS)
+verdict_table(claims)
 
 # %% [markdown]
 # ## The escape energy (I1)
@@ -26,7 +30,7 @@ claims_table(studies, ["id", "claim", "paper", "ours", "verdict"])
 ihho.figure_01(functions)
 
 # %% [markdown]
-# ## The benchmark functions (I2 to I9)
+# ## The benchmark functions (I2 to I9, I13)
 #
 # The paper counts first places by mean error, and tests IHHO against each rival over the functions. Several algorithms
 # reach an error of exactly 0 on the easier functions, so ties are common, and the test drops them.
@@ -43,7 +47,14 @@ ihho.table_03(functions)
 ihho.figure_04(functions)
 
 # %% [markdown]
-# ## Feature selection (I10 to I12)
+# Whether IHHO improves on HHO does not depend on how the other rivals were written. This specification curve sorts the
+# readings by their result, above the choices that make up each.
+
+# %%
+specification_curve(claims["I13"]) if claims["I13"].grid else None
+
+# %% [markdown]
+# ## Feature selection (I10 to I12, I14)
 #
 # As in the paper, accuracy is measured on the same folds that the search optimised. Any search will beat all features
 # by that measure, because it is allowed to fit the folds' noise. The comparison among the algorithms says which is the
@@ -57,5 +68,6 @@ ihho.figure_06(selection)
 
 # %% [markdown]
 # Where a verdict differs from the paper, the rivals are the first place to look: the paper's parameter table was not
-# available, and ours follow their authors' programs or papers. The paper also speaks of both eight and ten data sets,
+# available to us, and `tables/readings/reported.md` shows that our rivals are not the authors'.
+# The paper also speaks of both eight and ten data sets,
 # and gives HHO three first places in all but two by group.

@@ -6,19 +6,35 @@
 # ten UCI sets of our choice, marked †, stand in for the rest.
 
 # %%
-from swarmselect.report.verdicts import claims_table
-
 from swarmselect.analysis.results import published_results
-from swarmselect.report import bhgso
+from swarmselect.papers.bhgso import exhibits as bhgso
+from swarmselect.papers.bhgso.claims import CLAIMS
+from swarmselect.papers.claims import judge
+from swarmselect.papers.curves import specification_curve
+from swarmselect.papers.verdicts import verdict_table
 
-results = published_results()["bhgso"]
-claims_table({"bhgso": results}, ["id", "claim", "paper", "ours", "verdict", "beside"])
+studies = published_results()
+results = studies["bhgso"]
+claims = judge(studies, CLAIMS)
+verdict_table(claims)
+
+# %% [markdown]
+# The prose leaves choices open, and a *reading* is one way to settle them all. Each verdict comes from every reading,
+# as `docs/verdicts.md` explains. This specification curve sorts the readings by their result for the claim about
+# accuracy, above the choices that make up each. The other tables and figures here show the main reading alone.
+
+# %%
+specification_curve(claims["B4"]) if claims["B4"].grid else None
 
 # %% [markdown]
 # ## Fitness (B1 to B3, B12)
 #
 # Fitness is the error on one validation fold, plus a small price for each feature. On a small data set that fold has
 # only a dozen rows or so. A search can then reach no errors at all, and from there on only the subset's size counts.
+#
+# Under the main reading BHGSO-V stalls. A bit that an agent shares with the best subset is cleared with probability
+# 0.79 if it is set, and stays clear if it is not, so the subsets collapse and the curve goes flat. The audit's notebook
+# sets it beside random search.
 
 # %%
 bhgso.figure_04(results)
@@ -26,8 +42,9 @@ bhgso.figure_04(results)
 # %% [markdown]
 # ## Accuracy (B4, B5, B7 to B9, B14)
 #
-# The paper's prose keeps a test fold private, while the usual code for these methods reports the validation accuracy
-# that the search maximised. We record both. The boxes are test accuracy and the crosses validation accuracy, so the
+# Section 4.1 of the paper can be read as reporting accuracy on a private test fold, or on the rows that the search
+# saw, as the usual code for these methods does.
+# We record both. The boxes are test accuracy and the crosses validation accuracy, so the
 # distance between them is what the search gained by fitting noise.
 
 # %%
@@ -39,9 +56,9 @@ bhgso.table_06(results)
 # %% [markdown]
 # ## Subset size (B6, B13)
 #
-# The V rule drops most of the bits that an agent shares with the best, so BHGSO-V prunes hard. How that compares with
-# BEO, BMPA and BSCA depends on how those are made binary, which the paper does not say. We use a threshold, the only
-# form with code to check against. The audit tries the other form, a sigmoid.
+# The same collapse makes BHGSO-V's subsets small. How they compare with those of BEO, BMPA and BSCA depends on how
+# those are made binary. The paper says that the versions which it cites use transfer functions. The main reading
+# departs from that with a threshold, the only form with code to check against, and the grid tries the others too.
 
 # %%
 bhgso.table_08(results)

@@ -1,14 +1,15 @@
 # %% [markdown]
 # # Checking one claim from the raw runs
 #
-# Claim I11 says that IHHO has the best accuracy and fitness on 8 of 10 data sets. Here we recompute its verdict with
-# pandas alone, and then compare with the package. Each row of the records is one run.
+# Claim I11 says that IHHO has the best accuracy and fitness on 8 of 10 data sets. Here we recompute its result
+# under the main reading with pandas alone, and then compare with the package. Its verdict applies the same rule to
+# every reading. Each row of the records is one run.
 
 # %%
-from swarmselect.analysis.claims import CLAIMS
 from swarmselect.analysis.results import published_results
+from swarmselect.papers.claims import CLAIMS
 
-results = published_results()["ihho-selection"]
+results = published_results()["ihho-selection"].named()
 runs = results.records  # the same as pandas.read_parquet("data/published/ihho-selection.parquet")
 runs.query("algorithm == 'ihho'")[["problem", "run", "seed", "accuracy", "selected", "features", "best"]].head()
 
@@ -33,8 +34,14 @@ fittest = means.best.le(means.best.min(axis=1) + 1e-12, axis=0)
 
 # %%
 share = (most_accurate & fittest).ihho.mean()
-recomputed = "reproduced" if share >= 0.8 * 0.8 else "partly" if share >= 0.8 / 2 else "not reproduced"
-finding = next(claim for claim in CLAIMS if claim.id == "I11").finding(results)
+papers_share = 1 - means.index.isin(["aeeem-jdt", "ionosphere"]).mean() or 0.8
+if share >= 0.8 * papers_share:
+    recomputed = "reproduced"
+elif share >= papers_share / 2:
+    recomputed = "partly"
+else:
+    recomputed = "not reproduced"
+finding = CLAIMS["I11"].finding(results.sample)
 assert recomputed == finding.verdict
 print(f"Recomputed: {recomputed}. By the package: {finding.verdict}, {finding.ours}.")
 
@@ -48,4 +55,4 @@ spread = runs.query("algorithm == 'ihho'").groupby("problem").best.std()
 
 # %% [markdown]
 # That checks the arithmetic. To check the runs themselves, `swarmselect verify` repeats a sample from their seeds and
-# re-scores their subsets with a plain KNN. `swarmselect verify --claim B4` prints any claim's rule and numbers.
+# re-scores their subsets with a plain KNN. `swarmselect verify --claim B4` does that for one claim's own runs.

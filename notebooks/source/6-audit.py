@@ -6,16 +6,13 @@
 # budgets are smaller than the papers'; `docs/audit.md` gives them.
 
 # %%
-from IPython.display import Markdown
-from swarmselect.analysis.audit import Audit
-from swarmselect.report.findings import findings
-
 from swarmselect.analysis.results import published_results
-from swarmselect.report import audit as tables
-from swarmselect.report import audit_figures as figures
+from swarmselect.papers.audit import figures, tables
+from swarmselect.papers.audit.evidence import Audit
+from swarmselect.papers.audit.findings import findings
 
 audit = Audit(published_results())
-Markdown(findings(audit))
+findings(audit)
 
 # %% [markdown]
 # ## 1. Bias to the centre and the diagonal
@@ -46,7 +43,7 @@ tables.table_03(audit)
 # ## 3. Accuracy on rows that the search never saw
 #
 # Each selection runs inside an outer cross-validation. The controls are no selection at all, random subsets, forward
-# selection and a univariate filter. Sift, our default, was designed on half of the data sets and fixed before it met
+# selection and a univariate filter. Sift, our own method, was designed on half of the data sets and fixed before it met
 # the other half. The next figure and table show only that other half, so they are its fair test.
 
 # %%
@@ -63,9 +60,10 @@ tables.table_05(audit)
 figures.figure_03(audit)
 
 # %% [markdown]
-# ## 4. Do the verdicts depend on our readings?
+# ## 4. Does BHGSO-V keep searching?
 #
-# Where the papers are silent we had to choose. Here each choice is made the other way, and the claims are judged again.
+# Under the main reading its subsets collapse within a few iterations. Here it stands beside random search, on the same
+# splits and with as many evaluations. Random subsets keep half of the features.
 
 # %%
 tables.table_09(audit)

@@ -61,6 +61,16 @@ def deciding_sentence(readings: pd.DataFrame, holds: pd.Series) -> str:
     )
 
 
+def settled_sentence(readings: pd.DataFrame, holds: pd.Series) -> str:
+    """For a claim on which the readings mostly agree. It names the values that all the exceptions share."""
+    sentence = f"It holds in {holds.sum()} of {len(holds)} readings."
+    exceptions = readings[holds != round(holds.mean())]
+    shared = [exceptions[choice].iloc[0] for choice in exceptions if exceptions[choice].nunique() == 1]
+    if shared and len(exceptions) > 1:
+        sentence += f" The {len(exceptions)} exceptions all have {', with '.join(shared)}."
+    return sentence
+
+
 @dataclass(frozen=True)
 class Judgement:
     """To "hold" is to be reproduced at least partly."""
@@ -131,4 +141,4 @@ class Judgement:
             return "There is no grid of readings at these settings, so this is the result of one reading."
         if self.verdict == DEPENDS:
             return deciding_sentence(self.readings.table, self.holds)
-        return f"No choice decides it: it holds in {self.holds.sum()} of {len(self.findings)} readings."
+        return settled_sentence(self.readings.table, self.holds)

@@ -97,6 +97,11 @@ class Contender:
             raise ValueError(f"{self.method} has changed since these runs were planned.")
         return {"method": self.method, **self._search_settings()}
 
+    def probe(self) -> None:
+        """Start one of our algorithms, since some refuse a combination of options only then."""
+        if self.modules and self.key()["options"]:
+            minimize_binary(np.sum, 2, **replace(self, max_evaluations=1).arguments())
+
     def warm_up(self) -> None:
         """Compile the algorithm, or load it from the disk cache, so that no run's time includes that."""
         if self.modules:

@@ -20,6 +20,7 @@ def run_study(study: Study, folder: Path, jobs: int = -1, advance: Callable[[flo
 
     `advance` gets the share of the missing work that each finished batch was.
     """
+    study.probe()
     with lock_folder(folder):
         store = Store(folder)
         index = store.index(study.name)

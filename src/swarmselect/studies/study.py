@@ -84,6 +84,11 @@ class Study:
         options = {**entry.get("options", {}), **self._options.get(name, {})}
         return Contender(name, entry["method"], options=options, **own_settings(Contender, settings)).checked()
 
+    def probe(self) -> None:
+        """The checks that need compiled code, and so are not made for every study that is merely listed."""
+        for contender in {repr(experiment.contender): experiment.contender for experiment in self.experiments}.values():
+            contender.probe()
+
     @property
     def algorithms(self) -> list[str]:
         return list(self._algorithms)

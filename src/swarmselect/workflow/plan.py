@@ -35,6 +35,9 @@ class Plan:
         if extended and self.results == "results":
             self.results = "results/extended"
         self.output = self._output_folder(extended)
+        if self.departure:
+            for study in self.studies.values():
+                study.study.probe()
         self.store = Store(Path(self.results, "runs"))
         self._sources: dict[str, tuple[Index, list[Batch]]] = {}
 
