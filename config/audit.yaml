@@ -58,3 +58,13 @@ studies:
     iterations: 1000
     runs: 30
     f6_floor: false
+
+  # 6. A suite whose optima are shifted and rotated, at its competition's budget, beside strong baselines
+  cec2022:
+    protocol: function
+    problems: [cec2022]
+    dimensions: 10
+    algorithms: [ihho, hho, hgs, cma-es, lshade, random]
+    population: 30
+    max_evaluations: 200000
+    runs: 30

@@ -14,6 +14,7 @@ studies:
   heldout: {problems: *data, design_half: [wine], max_rows: 200, max_evaluations: 100, runs: 3}
   stalling: {runs: 3}
   hgs-published: {problems: [f1, f9, f16], iterations: 30, runs: 3}
+  cec2022: {problems: [f5, f9, f10], algorithms: [ihho, hho, hgs, de, random], max_evaluations: 600, runs: 3}  # needs no suite
   readings-functions: {problems: [f1, f6, f9, f14], runs: 3, vary: [OOA, the rule for ties]}
   readings-selection: {problems: [wine], runs: 3, vary: [scaling, the folds]}
   readings-bhgso: {problems: [wine], runs: 3, vary: [a worse move, the accuracy reported]}

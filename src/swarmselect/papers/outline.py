@@ -40,6 +40,7 @@ _AUDIT_NEEDS = {
     "heldout": Needs(_WITH_TEST_PART, ("sift", "ihho", ALL_FEATURES, "random"), problem_outside="design_half"),
     "stalling": Needs(PROTOCOLS, ("bhgso-v", "random")),
     "hgs-published": Needs(_ON_FUNCTIONS, ("hgs",), needs_rival=False),
+    "cec2022": Needs(_ON_FUNCTIONS, ("ihho",)),
 }
 AUDIT_STUDIES = tuple(_AUDIT_NEEDS)
 NEEDS = _PAPER_NEEDS | _AUDIT_NEEDS | {grid: _PAPER_NEEDS[study] for study, grid in GRID_OF.items()}
