@@ -9,6 +9,7 @@ from swarmselect.optimizers.port import Floats
 from swarmselect.scoring.models import Model, estimator_of
 from swarmselect.selection.choice import Settings
 from swarmselect.selection.curves import Curves
+from swarmselect.selection.families import Family, family_of
 
 SMALL_SIZES = (1, 2, 3, 4, 5, 6, 7, 8, 11, 16, 23, 32, 45, 64, 91)  # from 128 on, they double
 ALWAYS_TRIED = 32  # larger sizes are tried until PATIENCE of them in a row bring no gain
@@ -41,7 +42,7 @@ class Ladder:
     def climb(self, show_progress: Callable[[float], None]) -> None:
         sizes = self._sizes()
         orders = range(len(self.curves.scores))
-        if len(orders) * len(sizes) > self.budget or _is_ensemble(self.model):
+        if len(orders) * len(sizes) > self.budget or family_of(self.model) is Family.ENSEMBLE:
             orders = range(1)
         best, last_gain = np.inf, 0
         for rung, size in enumerate(sizes):
@@ -126,10 +127,3 @@ class Ladder:
 
     def history(self) -> Floats:
         return np.minimum.accumulate([self._mean_fitness(*step) for step in self.curves.measured])
-
-
-def _is_ensemble(model: Model) -> bool:
-    """These are the slowest models to fit, and for boosting the other orders gained nothing."""
-    estimator = estimator_of(model)
-    final = estimator.steps[-1][1] if isinstance(estimator, Pipeline) else estimator
-    return type(final).__module__.startswith(("sklearn.ensemble", "xgboost", "lightgbm", "catboost"))

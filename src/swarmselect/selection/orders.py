@@ -16,6 +16,7 @@ from swarmselect.scoring.predicting import PredictingScorer
 from swarmselect.scoring.scorer import Matrix, Task
 from swarmselect.selection import rankings
 from swarmselect.selection.choice import Features, mask_of, starting_with
+from swarmselect.selection.families import Family
 from swarmselect.selection.inputs import drawn_by_weight
 
 SCREENED = 1000  # columns; the others follow in the order of their correlation with the target
@@ -27,16 +28,13 @@ LARGEST_TEAM = 5  # features from the top of one ranking
 
 
 class Orders:
-    """Three orders of all the features of a numeric task, with the `kept` ones first.
+    """Three orders of all the features of a numeric task, with the `kept` ones first, for models of some `families`."""
 
-    If `knn_only`, nothing is compiled but the KNN engine.
-    """
-
-    def __init__(self, task: Task, classes: bool, kept: Features, knn_only: bool, seed: int) -> None:
+    def __init__(self, task: Task, classes: bool, kept: Features, families: set[Family], seed: int) -> None:
         self.task = task
         self.classes = classes
         self.kept = kept
-        self.knn_only = knn_only
+        self.families = families
         self.seed = seed
         self.y = task.y if task.y.ndim == 1 else task.y[:, 0]
         # Rows that the task tests together may depend on each other, so the judges' folds keep them together too.
@@ -57,7 +55,7 @@ class Orders:
 
         by_ridge = rankings.by_ridge_elimination(Z, Y)
         found = [by_ridge, rankings.by_forward_ridge(Z, Y), rankings.by_relief_elimination(X, y, self.classes)]
-        if not self.knn_only:
+        if self.families - {Family.KNN, Family.LINEAR}:
             found.append(rankings.by_boosting_elimination(X, y, self.classes))
         blend, *single = (
             self._features(starting_with(correlated[ranking], correlated))
@@ -95,14 +93,14 @@ class Orders:
         return starting_with(shortlist[chosen], blend)
 
     def _judges(self, shortlist: Features, rows: Rows) -> list[PredictingScorer]:
-        """A KNN and a linear model. Their summed loss chose better for every model than either's alone."""
+        """A KNN and a linear model. Their summed loss chose as well as each model's own did, in less time."""
         part = narrowed(self.task, shortlist)
         y = self.y[rows] if self.classes else rankings.goals(self.y[rows], False)[:, 0] * np.sqrt(len(rows))
         splits = self._splits(rows)
         task = Task(_dense(part.X[rows]), y, splits, feature_of=part.feature_of)
         neighbors = min(NEIGHBORS, *(len(train) for train, _ in splits))
         judges: list[PredictingScorer] = [NeighbourScorer(NamedModel("knn", self.classes, neighbors), task)]
-        if not self.knn_only:
+        if self.families != {Family.KNN}:
             from swarmselect.scoring.fast.least_squares import LeastSquaresScorer
 
             linear = LinearDiscriminantAnalysis() if self.classes else NamedModel("linear", classes=False)

@@ -15,6 +15,7 @@ from swarmselect.scoring.models import Model, predicts_classes
 from swarmselect.scoring.scorer import Task, scorer_for
 from swarmselect.selection.choice import Choice, Features, Settings, mask_of
 from swarmselect.selection.curves import Curves
+from swarmselect.selection.families import family_of
 from swarmselect.selection.ladder import Ladder
 from swarmselect.selection.orders import Orders
 
@@ -29,8 +30,8 @@ def shortlist(
 
     `numeric` is the task with its columns encoded.
     """
-    knn_only = all(map(is_plain_knn, models))
-    orders = Orders(numeric, predicts_classes(models[0]), settings.limits.kept, knn_only, settings.seed)
+    families = set(map(family_of, models))
+    orders = Orders(numeric, predicts_classes(models[0]), settings.limits.kept, families, settings.seed)
     final_orders = orders.from_rows(np.arange(len(task.y)))
     scale = EstimatorScorer(models[0], task).scale
     fold_orders: list[list[Features]] = []

@@ -23,9 +23,9 @@ from swarmselect.scoring.scorer import Task
 LARGEST_SUBSET = 200  # columns; beyond it the Hessians cost more than they save
 # The expected gain at which to stop, as a share of the loss. An absolute limit would stop at once on separable rows,
 # and leave in the weights what the previous fold has learnt from this fold's test rows.
-TOLERANCE = 1e-7
+TOLERANCE = 1e-6
 MOST_STEPS = 200
-MEMORY = 12  # steps that L-BFGS remembers, after which the Hessian is renewed
+MEMORY = 30  # steps that L-BFGS remembers, after which the Hessian is renewed
 FIRST_RENEWAL = 2  # steps after a start from zero, where the Hessian is least like the final one
 SUFFICIENT_DECREASE = 1e-4
 SHORTEST_STEP = 1e-10
@@ -207,6 +207,7 @@ def _fit(Z: Floats, targets: Rows, class_weights: Floats, weights: Floats, facto
         direction = _direction(gradient, factors, moves, changes, remembered)
         slope = dot(direction, gradient, len(flat))
         if slope <= 2 * TOLERANCE * loss:
+            add_multiple(flat, -1.0, direction)  # so short a step needs no check
             return True
 
         length = 1.0
