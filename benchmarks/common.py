@@ -23,6 +23,8 @@ PEERS = {
     "pygmo": ["pygmo==2.20.0"],
     "mafese": ["mafese==1.0.0", "plotly<6", "kaleido==0.2.1"],
     "zoofs": ["zoofs==0.1.26", "scikit-learn"],
+    "boruta": ["Boruta==0.4.3"],
+    "mrmr": ["mrmr-selection==0.2.8"],
     "sklearn-genetic-opt": ["sklearn-genetic-opt==0.12.0", "pandas"],
 }
 

@@ -69,6 +69,15 @@ def test_features_that_matter_only_together_are_found():
     assert chosen(SwarmSelector(random_state=0).fit(X, X[:, 11] * X[:, 30] > 0)) == [11, 30]
 
 
+@pytest.mark.parametrize("classes", [True, False])
+def test_wide_data_keeps_about_the_planted_number_at_every_seed(classes):
+    X = np.random.default_rng(5).normal(size=(100, 300))
+    total = X[:, :3].sum(axis=1)
+    for seed in range(2):
+        found = chosen(SwarmSelector("linear", random_state=seed).choose(X, total > 0 if classes else total))
+        assert found[:3] == [0, 1, 2] and len(found) <= (6 if classes else 3)
+
+
 def test_the_stand_in_scores_about_as_boosting_does():
     X = np.random.default_rng(4).normal(size=(400, 4))
     y, model = np.abs(X[:, 0]) + (X[:, 1] > 0) * X[:, 2], HistGradientBoostingRegressor()

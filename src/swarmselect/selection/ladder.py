@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 import numpy as np
-from sklearn.pipeline import Pipeline
 
 from swarmselect.optimizers.port import Floats
-from swarmselect.scoring.models import Model, estimator_of
+from swarmselect.scoring.models import Model, predicts_classes
+from swarmselect.scoring.scorer import Task
 from swarmselect.selection.choice import Settings
 from swarmselect.selection.curves import Curves
 from swarmselect.selection.families import Family, family_of
@@ -16,9 +16,13 @@ ALWAYS_TRIED = 32  # larger sizes are tried until PATIENCE of them in a row brin
 PATIENCE = 4
 BEYOND_THE_CAP = 4  # times; with nothing measured above max_features, the mean of the best sizes would fall short of it
 SHARE_COST = 2.0  # of keeping every feature, in units of size_weight
-DOUBLING_COST = 0.2  # of doubling their number, likewise. On wide data the share alone would cost nothing.
+DOUBLING_COST = 0.2  # of doubling their number, likewise
 REWEIGHTINGS = 200
 CONCENTRATION = 0.5  # of the folds' Dirichlet weights. At 1 they would vary less than in a bootstrap.
+# Wide data has more features than rows. Its curves are flat and noisy, and a share of its features costs nothing.
+WIDE_DOUBLING_COST = 0.5
+WIDE_LARGEST_SIZE = 512  # or the number of rows. Every size up to it is tried, since luck would end a climb.
+WIDE_BLUR = 0.7  # in standard errors of the score: a size that trails the best by so much still counts 1/e
 CLEAR_LEAD = 0.9  # the share of reweightings that another order must win, to replace the forward one
 
 
@@ -26,11 +30,13 @@ class Ladder:
     """`scale` is the scorer's, by which scores of any unit are set against the cost of features."""
 
     def __init__(
-        self, model: Model, curves: Curves, n_features: int, scale: tuple[float, float], settings: Settings
+        self, model: Model, curves: Curves, task: Task, scale: tuple[float, float], settings: Settings
     ) -> None:
         self.model = model
         self.curves = curves
-        self.n_features = n_features
+        self.n_features = task.n_features
+        self.rows = len(task.y)
+        self.is_wide = self.n_features > self.rows
         self.scale = scale
         self.limits = settings.limits
         self.size_weight = settings.size_weight
@@ -52,7 +58,8 @@ class Ladder:
             if fitness < best:
                 best, last_gain = fitness, rung
             show_progress((rung + 1) / len(sizes))
-            if size >= ALWAYS_TRIED and best < np.inf and rung - last_gain >= PATIENCE:
+            has_stalled = size >= ALWAYS_TRIED and best < np.inf and rung - last_gain >= PATIENCE
+            if has_stalled and not self.is_wide:
                 break
         if self.works() and len(self.curves.measured) < self.budget:
             order, size = self._ideal()
@@ -64,18 +71,21 @@ class Ladder:
         """The kept features come first in every order, so the steps are counted from them."""
         least, most = self.limits.least, self.limits.most
         steps = np.array([*SMALL_SIZES, *2 ** np.arange(7, 32)]) + len(self.limits.kept)
+        if self.is_wide:
+            steps = steps.clip(max=max(WIDE_LARGEST_SIZE, self.rows))
         allowed = np.unique([least, *steps.clip(least, most)]).tolist()
         if len(allowed) > self.budget:
             return [allowed[i] for i in np.linspace(len(allowed) - 1, 0, int(self.budget)).round().astype(int)[::-1]]
         top = most if least == most else min(BEYOND_THE_CAP * most, self.n_features)
-        sizes = np.union1d(allowed, steps.clip(most, top)).tolist()
+        sizes = np.union1d(allowed, steps.clip(least, top)).tolist()
         return sizes[: int(min(self.budget, len(sizes)))]
 
     def _fitness(self, order: int, size: int) -> Floats:
         """Per fold, and lower is better."""
         perfect, unit = self.scale
         shortfall = (perfect - self.curves.scores[order][size]) / unit
-        cost = SHARE_COST * size / self.n_features + DOUBLING_COST * np.log2(size)
+        doubling_cost = WIDE_DOUBLING_COST if self.is_wide else DOUBLING_COST
+        cost = SHARE_COST * size / self.n_features + doubling_cost * np.log2(size)
         return (1 - self.size_weight) * shortfall + self.size_weight * cost
 
     def _mean_fitness(self, order: int, size: int) -> float:
@@ -106,8 +116,24 @@ class Ladder:
             if np.mean(lows[rival] < lows[leader]) >= CLEAR_LEAD:
                 leader = rival
         sizes = sorted(self.curves.scores[leader])
-        best_sizes = np.take(sizes, self._reweighted(leader, sizes).argmin(axis=0))
-        return leader, min(round(np.exp(np.log(best_sizes).mean())), self.limits.most)
+        return leader, min(round(np.exp(self._mean_log_size(leader, sizes))), self.limits.most)
+
+    def _mean_log_size(self, order: int, sizes: list[int]) -> float:
+        fitness = self._reweighted(order, sizes)
+        log_sizes = np.log(sizes)
+        if not self.is_wide or len(sizes) == 1:
+            return log_sizes[fitness.argmin(axis=0)].mean()
+        blur = WIDE_BLUR * self._standard_error(fitness.mean(axis=1).min())
+        spans = np.gradient(log_sizes)  # a size stands for those around it that were not tried
+        weights = spans[:, None] * np.exp((fitness.min(axis=0) - fitness) / blur)
+        return np.mean(log_sizes @ weights / weights.sum(axis=0))
+
+    def _standard_error(self, loss: float) -> float:
+        """Roughly, as if the loss were an error rate, or the mean square of normal errors."""
+        if not predicts_classes(self.model):
+            return np.clip(loss, 1e-9, 1) * np.sqrt(2 / self.rows)
+        rate = np.clip(loss, 1 / self.rows, 0.5)
+        return np.sqrt(rate * (1 - rate) / self.rows)
 
     def choose(self) -> tuple[int, int]:
         """The ideal order, and the nearest size to the ideal one on which the model is known to work."""

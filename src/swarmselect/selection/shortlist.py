@@ -9,7 +9,6 @@ from collections.abc import Callable, Sequence
 import numpy as np
 from sklearn.utils.parallel import Parallel, delayed
 
-from swarmselect.scoring.accuracy import is_plain_knn
 from swarmselect.scoring.estimator import EstimatorScorer
 from swarmselect.scoring.models import Model, predicts_classes
 from swarmselect.scoring.scorer import Task, scorer_for
@@ -41,7 +40,7 @@ def shortlist(
         ordering = (delayed(orders.from_rows)(train) for train, _ in task.splits)
         fold_orders = Parallel(task.jobs, prefer="threads")(ordering)
         for model in models:
-            ladders.append(Ladder(model, Curves(model, task, numeric, fold_orders), task.n_features, scale, settings))
+            ladders.append(Ladder(model, Curves(model, task, numeric, fold_orders), task, scale, settings))
             ladders[-1].climb(lambda done: show_progress((len(ladders) + done) / (len(models) + 1)))
     except KeyboardInterrupt:
         interrupted = True
