@@ -31,7 +31,7 @@ def test_wild_values_do_not_set_the_range(rows):
     wild[:rows, :2] = -9999, 1e6
     scaled = Encoder(wild).transform(wild)[:, :2]
     assert scaled[rows:] == pytest.approx(MinMaxScaler().fit_transform(X[rows:, :2]))
-    assert -10 < scaled[0, 0] < 0 and 1 < scaled[0, 1] < 15
+    assert -1 < scaled[0, 0] < -0.9 and 1.9 < scaled[0, 1] < 2
 
 
 def test_a_missing_value_differs_from_its_filling():

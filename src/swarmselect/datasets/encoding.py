@@ -105,11 +105,11 @@ def _extremes(values: Floats, among: NDArray[np.bool_]) -> tuple[Floats, Floats]
 
 
 def _draw_in(scaled: Floats) -> None:
-    """Values outside 0-1 keep their order, on a logarithmic scale."""
+    """Values outside 0-1 keep their order, but stay within -1 and 2."""
     above = scaled > 1
     below = scaled < 0
-    scaled[above] = 1 + np.log(scaled[above])
-    scaled[below] = -np.log1p(-scaled[below])
+    scaled[above] = 2 - 1 / scaled[above]
+    scaled[below] /= 1 - scaled[below]
 
 
 def _strings(X: pd.DataFrame, column: np.intp) -> pd.Series:
