@@ -78,8 +78,10 @@ def test_a_rare_class_does_not_flatter_balanced_accuracy(tmp_path):
     frame.assign(y=frame.index < 3).to_csv(path, index=False)
     result = select(path, "--scoring", "balanced_accuracy")
     assert (result["heldout_score_constant"], result["folds"]) == (0.5, 3)
-    run("compare", path, "--target", "y", "--out", tmp_path, "--method", "sift,random", "--max-evaluations", 20)
-    assert pd.read_parquet(tmp_path / "records.parquet").test_balanced_accuracy.isna().all()
+    shown = run("compare", path, "--target", "y", "--out", tmp_path, "--method", "sift,random", "--max-evaluations", 20)
+    records = pd.read_parquet(tmp_path / "records.parquet")
+    assert records.test_score.tolist() == records.test_balanced_accuracy.tolist() and records.test_score.max() < 0.6
+    assert shown.splitlines()[-1].split() == ["A", "constant", "guess", "0.500"]
     frame.assign(y=frame.y.mask(frame.index == 0, "odd")).to_csv(path, index=False)
     with pytest.raises(ValueError, match="The class 'odd' has too few rows"):
         select(path, "--scoring", "balanced_accuracy")

@@ -7,7 +7,7 @@ from sklearn.datasets import load_diabetes, load_iris, make_classification, make
 from sklearn.model_selection import cross_val_score
 from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
+from sklearn.preprocessing import StandardScaler, minmax_scale
 
 from swarmselect import SwarmSelector
 from swarmselect.datasets.dependence import plan_folds
@@ -205,4 +205,7 @@ def test_the_selector_finds_a_rare_class():
     X, y = rng.normal(size=(1000, 6)), np.arange(1000) < 20
     X[y, :2] += 2.5
     selector = SwarmSelector(max_evaluations=60, random_state=0).fit(X, y)
-    assert selector.support_[:2].all() and selector.search_score_ < 0.95  # a constant guess has an accuracy of 0.98
+    folds = shuffled_folds(5, y, True, None, np.random.default_rng(0))
+    scaled = minmax_scale(X)[:, selector.support_]
+    auc = cross_val_score(KNeighborsClassifier(), scaled, y, cv=folds, scoring="roc_auc").mean()
+    assert selector.support_[:2].all() and selector.search_score_ == pytest.approx(auc)

@@ -78,6 +78,7 @@ def test_shuffled_folds_test_each_row_once_and_keep_groups_whole(count):
     [
         ([60, 40], "accuracy"),
         ([90, 10], "balanced_accuracy"),
+        ([990, 10], "roc_auc"),
         ([97, 3], "balanced_accuracy"),
         ([60, 40, 1], "accuracy"),
     ],

@@ -19,7 +19,7 @@ from sklearn.utils.validation import _check_sample_weight, check_is_fitted, vali
 
 from swarmselect.checks import one_of, whole_number
 from swarmselect.datasets.dependence import FoldPlan, plan_folds
-from swarmselect.datasets.splits import FOLDS, Splits, folds_for, resolve_splits, shuffled_folds
+from swarmselect.datasets.splits import Splits, folds_for, resolve_splits, search_folds
 from swarmselect.datasets.targets import default_scoring, holds_classes
 from swarmselect.optimizers.registry import ALGORITHMS, Method, resolve
 from swarmselect.scoring.estimator import EstimatorScorer
@@ -52,6 +52,7 @@ class SwarmSelector(SelectorMixin, MetaEstimatorMixin, BaseEstimator):
         series that the data shows. Otherwise as in scikit-learn, but an int keeps `groups` whole.
     scoring : str or callable, optional
         As in scikit-learn, but the default is balanced accuracy if one class is at least four times another's size.
+        For two classes of ten to one or more, with a named model and the default `cv`, it is "roc_auc".
     population : int
         Not used by "shortlist".
     iterations : int, optional
@@ -249,15 +250,18 @@ class SwarmSelector(SelectorMixin, MetaEstimatorMixin, BaseEstimator):
             if y.ndim == 1 and not issparse(X):
                 plan = plan_folds(X, y, classes, groups=groups)
             self.folds_ = plan.describe()
-            return shuffled_folds(FOLDS, y, classes, plan.groups, np.random.default_rng(self.random_state))
+            return search_folds(y, classes, plan.groups, np.random.default_rng(self.random_state))
         if isinstance(self.cv, Integral):
             return folds_for(whole_number("cv", self.cv, least=2), y, classes, groups)
         return resolve_splits(self.cv, X, y, classes, groups=groups)
 
     def _scoring(self, y: Any, classes: bool) -> Scoring:
-        if self.scoring is None and y.ndim == 1 and default_scoring(y, classes) == "balanced_accuracy":
-            return "balanced_accuracy"
-        return self.scoring
+        if self.scoring is not None or y.ndim > 1 or not classes:
+            return self.scoring
+        scoring = default_scoring(y, classes)
+        if scoring == "roc_auc" and not (self._is_named and self.cv is None):
+            return "balanced_accuracy"  # another model may not rank rows, and other folds may lack the rare class
+        return None if scoring == "accuracy" else scoring
 
     def _models(self, classes: bool, splits: Splits, seed: int) -> list[Model]:
         """Those among which the search is to choose."""

@@ -43,7 +43,7 @@ def select(
     ignore: Ignore = None,
     task: Annotated[Literal["classification", "regression"] | None, Option(help="By default, from the target.")] = None,
     scoring: Annotated[
-        str | None, Option(help="A scikit-learn scorer's name. By default r2, or (balanced) accuracy.")
+        str | None, Option(help="A scikit-learn scorer's name. By default one that suits the target.")
     ] = None,
     model: Annotated[
         Literal["auto", "knn", "linear", "svm", "tree", "forest", "boosting"],
@@ -120,6 +120,10 @@ def compare(
     method: Annotated[list[str] | None, Option(help="An algorithm or a .py file. Repeat it, or use commas.")] = None,
     max_evaluations: Annotated[int, Option(min=1, help="Every search's budget.")] = 1000,
     runs: Annotated[int, Option(min=2, help="Run r holds out fold r mod 5.")] = 10,
+    scoring: Annotated[
+        Literal["accuracy", "balanced_accuracy", "roc_auc"] | None,
+        Option(help="By default one that suits the classes."),
+    ] = None,
     group: Group = None,
     ignore: Ignore = None,
     feature: Feature = None,
@@ -132,9 +136,10 @@ def compare(
     jobs: Jobs = -1,
 ) -> None:
     """Compare algorithms on a classification table, at equal evaluations and on held-out rows."""
-    from swarmselect.datasets.user.table import load_table
+    from swarmselect.problems.data import UserFile
 
     reading: dict[str, Any] = {
+        "task": "classification",
         "target": target,
         "group": group,
         "ignore": ignore or (),
@@ -145,11 +150,11 @@ def compare(
         "encoding": encoding,
         "decimal": decimal,
     }
-    table = load_table(file, task="classification", **reading)
+    data = UserFile.current(file, **reading).arrays()
     from swarmselect.cli.compare import run
 
     methods = [name.strip() for names in method or () for name in names.split(",")]
-    run(file, table, reading, methods, max_evaluations, runs, seed, jobs, out)
+    run(file, data, reading, methods, scoring, max_evaluations, runs, seed, jobs, out)
 
 
 @app.command()

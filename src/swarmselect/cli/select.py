@@ -123,8 +123,8 @@ def settle_scoring(table: UserTable, scoring: str | None) -> str:
     """The scorer's name. If it needs a positive class, the table's labels become 0 and 1."""
     if scoring is None:
         scoring = default_scoring(table.y, table.classes)
-        if scoring == "balanced_accuracy":
-            table.notes.append("The classes differ much in size, so the score is balanced accuracy. See --scoring.")
+        if table.classes and scoring != "accuracy":
+            table.notes.append(f"The classes differ much in size, so the score is {scoring}. --scoring changes that.")
         return scoring
     one_of("scoring", scoring, get_scorer_names())
     if holds_classes(table.y, scoring) != table.classes:

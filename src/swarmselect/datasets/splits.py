@@ -60,6 +60,14 @@ def shuffled_folds(
     return [(np.sort(order[train]), np.sort(order[test])) for train, test in splits]
 
 
+def search_folds(y: NDArray[Any], classes: bool, groups: NDArray[Any] | None, rng: np.random.Generator) -> Splits:
+    """Shuffled folds, less any that test none of a rare class, on which most scores would mean nothing."""
+    splits = shuffled_folds(FOLDS, y, classes, groups, rng)
+    if not classes or np.ndim(y) > 1 or np.unique(y, return_counts=True)[1].max() < 0.8 * len(y):
+        return splits
+    return [(train, test) for train, test in splits if len(np.unique(y[test])) > 1] or splits
+
+
 def sample_rows(y: NDArray[Any], classes: bool, most: int, rng: np.random.Generator) -> Rows:
     """At most `most` rows, in random order. Classes keep their shares, but a rare one keeps enough rows to learn."""
     order = rng.permutation(len(y))

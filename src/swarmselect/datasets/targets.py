@@ -13,6 +13,7 @@ _REGRESSION_SCORERS = ("r2", "explained_variance", "neg_m", "neg_root", "d2_abso
 SURELY_CLASSES = 4  # up to this many whole numbers
 LIKELY_CLASSES = 20
 IMBALANCE = 4  # from this ratio of class sizes on, a constant guess has a high accuracy
+RARITY = 10  # from this ratio on, a model seldom predicts the rare class, and shows what it knows by ranking rows
 FEWEST_CLASS_ROWS = 5  # a smaller class is a few stray rows, and does not decide the score
 
 
@@ -62,6 +63,8 @@ def default_scoring(y: NDArray[Any], classes: bool) -> str:
     if not classes:
         return "r2"
     counts = np.unique(y, return_counts=True)[1]
+    if len(counts) == 2 and counts.min() >= 2 * FEWEST_CLASS_ROWS and counts.max() >= RARITY * counts.min():
+        return "roc_auc"
     if np.count_nonzero(counts >= FEWEST_CLASS_ROWS) > 1:
         counts = counts[counts >= FEWEST_CLASS_ROWS]
     return "balanced_accuracy" if counts.max() >= IMBALANCE * counts.min() else "accuracy"

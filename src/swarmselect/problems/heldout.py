@@ -14,7 +14,7 @@ from sklearn.dummy import DummyClassifier, DummyRegressor
 from sklearn.metrics import get_scorer
 
 from swarmselect.datasets.encoding import Encoder
-from swarmselect.datasets.splits import FOLDS, Rows, Splits, sample_rows, shuffled_folds
+from swarmselect.datasets.splits import FOLDS, Rows, Splits, sample_rows, search_folds, shuffled_folds
 from swarmselect.datasets.user.table import UserTable
 from swarmselect.scoring.models import NEIGHBORS, NamedModel
 from swarmselect.selector import SwarmSelector
@@ -118,7 +118,7 @@ def _prepared(
     """A new selector with its inner folds, and the rows that it is to see."""
     seen = train[sample_rows(y[train], table.classes, SEARCH_ROWS, rng)]
     groups = None if table.groups is None else table.groups[seen]
-    return clone(selector).set_params(cv=shuffled_folds(FOLDS, y[seen], table.classes, groups, rng)), seen
+    return clone(selector).set_params(cv=search_folds(y[seen], table.classes, groups, rng)), seen
 
 
 def _scored(

@@ -9,25 +9,33 @@ from swarmselect.report.document import Bullets, Document, Image, Section
 from swarmselect.report.panels import box_grid, convergence_grid, time_chart
 from swarmselect.report.summaries import Line, friedman_table, measure_table, wilcoxon_table
 
-LINES = (
-    Line("Held-out accuracy", "test_accuracy"),
-    Line("Std of held-out accuracy", "test_accuracy", "std"),
-    Line("Held-out balanced accuracy", "test_balanced_accuracy"),
-    Line("Search's accuracy (optimistic)", "accuracy"),
-    Line("Fitness", "best"),
-    Line("Features", "selected", form=".1f"),
-)
+SCORE_NAMES = {"accuracy": "accuracy", "balanced_accuracy": "balanced accuracy", "roc_auc": "ROC AUC"}
 
 
-def write_comparison(results: Results, notes: list[str], folder: Path) -> pd.DataFrame:
+def write_comparison(results: Results, scoring: str, notes: list[str], folder: Path) -> pd.DataFrame:
     """Write the files, and return the headline means. The rank tests take the first algorithm against the others."""
-    tested = ("test_accuracy", "best")
+    name, field = SCORE_NAMES[scoring], "accuracy" if scoring == "accuracy" else "score"
+    held_out = Line(f"Held-out {name}", f"test_{field}")
+    searched = Line(f"Search's {name} (optimistic)", field)
+    features = Line("Features", "selected", form=".1f")
+    others = [
+        Line(f"Held-out {SCORE_NAMES[key]}", f"test_{key}")
+        for key in ("accuracy", "balanced_accuracy")
+        if key != scoring
+    ]
+    spread = Line(f"Std of held-out {name}", held_out.measure, "std")
+    lines = [held_out, spread, *others, searched, Line("Fitness", "best"), features]
+
+    constant = _constant_guess(results.records, scoring)
+    caption = f"A constant guess has a held-out {name} of {constant:.4f}. "
+    caption += f"Means at up to {results.contender().max_evaluations:,} evaluations"
+    tested = (held_out.measure, "best")
     tables = [
-        measure_table(results, f"Means at up to {results.contender().max_evaluations:,} evaluations", *LINES),
+        measure_table(results, caption, *lines),
         friedman_table(results, tested),
         wilcoxon_table(results, results.algorithms[0], tested),
     ]
-    boxes = box_grid(results, "test_accuracy", "Held-out accuracy", beside="accuracy")
+    boxes = box_grid(results, held_out.measure, held_out.name, beside=field)
     pictures = [boxes, convergence_grid(results), time_chart(results.searching())]
     for number, (table, picture) in enumerate(zip(tables, pictures, strict=True), start=1):
         table.save(folder / "tables" / f"table_{number:02}")
@@ -39,5 +47,14 @@ def write_comparison(results: Results, notes: list[str], folder: Path) -> pd.Dat
         Section("How the file was read", [Bullets(notes)]),
     ]
     Document(f"Algorithms compared on {results.problems[0]}", sections).save(folder / "report.html")
-    means = {line.name: results.summary(line.measure).iloc[0] for line in (LINES[0], LINES[3], LINES[5])}
-    return pd.DataFrame({"Algorithm": {name: results.label(name) for name in results.algorithms}} | means)
+    means = {line.name: results.summary(line.measure).iloc[0] for line in (held_out, searched, features)}
+    summary = pd.DataFrame({"Algorithm": {key: results.label(key) for key in results.algorithms}} | means)
+    guess = pd.DataFrame([{"Algorithm": "A constant guess", held_out.name: constant}])
+    return pd.concat([summary, guess])
+
+
+def _constant_guess(records: pd.DataFrame, scoring: str) -> float:
+    """The held-out score of always predicting the commonest class."""
+    if scoring == "accuracy":
+        return records.test_majority_rate.mean()
+    return 1 / records.classes.iloc[0]  # one class is always right and the others never; an AUC has two classes
