@@ -11,7 +11,7 @@ from swarmselect.analysis.statistics import Floats, places, snap_rows
 from swarmselect.problems.problem import Problem
 
 Rows = NDArray[np.intp]
-HIGHER_IS_BETTER = ("accuracy", "test_accuracy", "test_balanced_accuracy", "reported_accuracy")
+HIGHER_IS_BETTER = ("accuracy", "test_accuracy", "test_balanced_accuracy", "reported_accuracy", "score", "test_score")
 
 
 class Columns:

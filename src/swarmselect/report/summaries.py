@@ -8,7 +8,12 @@ from swarmselect.analysis.sample import HIGHER_IS_BETTER
 from swarmselect.analysis.statistics import friedman, mean_ranks, rank_sum_p, ranks, wilcoxon
 from swarmselect.report.table import Cell, Table, cells
 
-NAMES = {"best": "Fitness", "accuracy": "Validation accuracy", "test_accuracy": "Test accuracy"}
+NAMES = {
+    "best": "Fitness",
+    "accuracy": "Validation accuracy",
+    "test_accuracy": "Test accuracy",
+    "test_score": "Test score",
+}
 SHARED_ROWS = "The runs share rows, so a data set's p-values are too small."
 
 
