@@ -9,12 +9,12 @@ from collections.abc import Callable, Sequence
 import numpy as np
 from sklearn.utils.parallel import Parallel, delayed
 
-from swarmselect.scoring.accuracy import is_plain_knn
 from swarmselect.scoring.estimator import EstimatorScorer
 from swarmselect.scoring.models import Model, predicts_classes
 from swarmselect.scoring.scorer import Task, scorer_for
 from swarmselect.selection.choice import Choice, Features, Settings, mask_of
 from swarmselect.selection.curves import Curves
+from swarmselect.selection.families import family_of
 from swarmselect.selection.ladder import Ladder
 from swarmselect.selection.orders import Orders
 
@@ -29,8 +29,8 @@ def shortlist(
 
     `numeric` is the task with its columns encoded.
     """
-    knn_only = all(map(is_plain_knn, models))
-    orders = Orders(numeric, predicts_classes(models[0]), settings.limits.kept, knn_only, settings.seed)
+    families = set(map(family_of, models))
+    orders = Orders(numeric, predicts_classes(models[0]), settings.limits.kept, families, settings.seed)
     final_orders = orders.from_rows(np.arange(len(task.y)))
     scale = EstimatorScorer(models[0], task).scale
     fold_orders: list[list[Features]] = []
@@ -40,7 +40,7 @@ def shortlist(
         ordering = (delayed(orders.from_rows)(train) for train, _ in task.splits)
         fold_orders = Parallel(task.jobs, prefer="threads")(ordering)
         for model in models:
-            ladders.append(Ladder(model, Curves(model, task, numeric, fold_orders), task.n_features, scale, settings))
+            ladders.append(Ladder(model, Curves(model, task, numeric, fold_orders), task, scale, settings))
             ladders[-1].climb(lambda done: show_progress((len(ladders) + done) / (len(models) + 1)))
     except KeyboardInterrupt:
         interrupted = True
