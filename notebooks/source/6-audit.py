@@ -67,3 +67,12 @@ figures.figure_03(audit)
 
 # %%
 tables.table_09(audit)
+
+# %% [markdown]
+# ## 5. A harder suite
+#
+# CEC 2022's functions are shifted and rotated, so no place in the box is favoured. CMA-ES and L-SHADE are the baselines
+# that a referee would ask for, and every algorithm gets the same number of evaluations.
+
+# %%
+tables.table_10(audit)

@@ -87,7 +87,7 @@ AUDIT_SHEET = Sheet(
     "audit",
     ("papers.audit.tables", "papers.audit.figures", "papers.audit.findings"),
     AUDIT_STUDIES,
-    range(1, 10),
+    range(1, 11),
     range(1, 5),
     ("findings",),
 )

@@ -1,4 +1,4 @@
-"""The audit's four questions: bias, ablation, held-out accuracy and stalling."""
+"""The audit's questions: bias, ablation, held-out accuracy, stalling, and a harder suite."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -10,10 +10,13 @@ import pandas as pd
 from scipy import stats
 from statsmodels.stats.multitest import multipletests
 
+from swarmselect.analysis.comparison import Comparison
 from swarmselect.analysis.results import Results
 from swarmselect.analysis.statistics import Duel, mean_interval, mean_ranks, snap, stability, wilcoxon
+from swarmselect.functions import SUITES
 from swarmselect.papers.outline import STRATEGY_MIXES
 from swarmselect.problems.contender import ALL_FEATURES
+from swarmselect.problems.measures import SUITE_ERROR
 from swarmselect.problems.selection import subset_mask
 
 ERROR_FLOOR = 1e-8  # as in Kudela (2023, arXiv:2301.01984), for whom a ratio above 10 signals bias
@@ -89,6 +92,10 @@ class Audit:
         k, n = len(self.heldout.algorithms), len(self.heldout.problems)
         return float(stats.studentized_range.ppf(0.95, k, np.inf) * np.sqrt(k * (k + 1) / (12 * n)))
 
+    @cached_property
+    def cec(self) -> Comparison:
+        return Comparison(self.studies["cec2022"], SUITE_ERROR)
+
     def stalling(self) -> pd.DataFrame:
         """Per data set: BHGSO-V beside random search, and the median iteration of its last gain."""
         results = self.studies["stalling"]
@@ -108,6 +115,14 @@ class Audit:
             },
             results.problems,
         )
+
+
+def functions_of(results: Results) -> str:
+    """As in "the 12 functions of CEC 2022"."""
+    count = len(results.problems)
+    return (
+        f"the {count} functions of CEC 2022" if tuple(results.problems) == SUITES["cec2022"] else f"{count} functions"
+    )
 
 
 def standings(results: Results) -> pd.DataFrame:

@@ -1,7 +1,7 @@
 """The audit's findings in a few sentences, with every number and name taken from the records."""
 
 from swarmselect.analysis.statistics import ALPHA
-from swarmselect.papers.audit.evidence import DEFAULT, STRATEGIES, Audit, standings
+from swarmselect.papers.audit.evidence import DEFAULT, STRATEGIES, Audit, functions_of, standings
 from swarmselect.problems.contender import ALL_FEATURES
 from swarmselect.report.document import Text
 from swarmselect.report.words import listed, rough
@@ -68,6 +68,18 @@ def _stalling(audit: Audit) -> str:
     return f"**Stalling.** Under the main reading BHGSO-V has {iterations} iterations. {' '.join(parts)}"
 
 
+def _harder_suite(audit: Audit) -> str:
+    cec = audit.cec
+    results, label = cec.results, cec.results.label
+    order = listed(f"{label(name)} ({rank:.1f})" for name, rank in cec.mean_ranks.sort_values(kind="stable").items())
+    duels = "; ".join("{1} to {3} against {0}".format(label(rival), *cec.totals(rival)) for rival in cec.rivals)
+    return (
+        f"**A harder suite.** On {functions_of(results)}, at {results.contender().expected_evaluations:,} evaluations, "
+        f"the order by mean rank is {order}. Counting significant wins to losses over the functions, "
+        f"{label(cec.first)} scores {duels}."
+    )
+
+
 def _default(audit: Audit) -> str:
     results, table = audit.unseen, standings(audit.unseen)
     ours = table.loc[DEFAULT]
@@ -82,7 +94,14 @@ def _default(audit: Audit) -> str:
     )
 
 
-FINDINGS = {"bias": _bias, "ablation": _ablation, "heldout": _heldout, "stalling": _stalling, "sift": _default}
+FINDINGS = {
+    "bias": _bias,
+    "ablation": _ablation,
+    "heldout": _heldout,
+    "stalling": _stalling,
+    "suite": _harder_suite,
+    "sift": _default,
+}
 
 
 def findings(audit: Audit) -> Text:

@@ -4,7 +4,7 @@ from typing import Any
 
 from swarmselect.analysis.results import Results
 from swarmselect.analysis.statistics import ALPHA, friedman, wilcoxon
-from swarmselect.papers.audit.evidence import ABLATIONS, DEFAULT, SHIFTS, STRATEGIES, Audit, standings
+from swarmselect.papers.audit.evidence import ABLATIONS, DEFAULT, SHIFTS, STRATEGIES, Audit, functions_of, standings
 from swarmselect.problems.contender import ALL_FEATURES
 from swarmselect.report.table import Cell, Table, cells
 
@@ -149,3 +149,17 @@ def table_09(audit: Audit) -> Table:
     )
     header = ["Data set", "Features", "Last gain", "Fitness", "Random's fitness", "Test", "Subset", "Random's subset"]
     return Table(caption + results.footnote, header, rows)
+
+
+def table_10(audit: Audit) -> Table:
+    cec = audit.cec
+    results = cec.results
+    rows = [[results.title(name, long=True), *cells(means, ".3g", min)] for name, means in cec.means.iterrows()]
+    rows.append(["Mean rank", *cells(cec.mean_ranks, ".2f", min)])
+    totals = ("{} / {} / {}".format(*cec.totals(rival)) for rival in cec.rivals)
+    rows.append([f"{results.label(cec.first)} is better / no different / worse", "", *totals])
+    caption = (
+        f"Mean error on {functions_of(results)}, in {_budget(results)}. CMA-ES and L-SHADE size their own populations. "
+        "Errors below 1e-8 count as 0. The last row counts rank-sum tests at 0.05."
+    )
+    return Table(caption, ["Function", *map(results.label, results.algorithms)], rows)
