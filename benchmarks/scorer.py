@@ -12,8 +12,9 @@ from swarmselect.scoring.neighbours import NeighbourScorer
 from swarmselect.scoring.plain import plain_accuracy
 from swarmselect.scoring.scorer import Task
 
-TARGETS = {"sonar": 200, "aeeem-eq": 100, "aeeem-jdt": 25, "aeeem-ml": 14, "optdigits": 8, "online-news": 8}
-TARGETS |= {"colon": 100, "leukemia": 40, "tox-171": 15, "orl": 12, "coil20": 5}
+ROUNDS = 5
+DATA = ["sonar", "aeeem-eq", "aeeem-jdt", "aeeem-ml", "optdigits", "online-news"]
+DATA += ["colon", "leukemia", "tox-171", "orl", "coil20"]
 
 
 def multiply_adds_per_second():
@@ -24,7 +25,7 @@ def multiply_adds_per_second():
 def in_turns(name, X, ours, theirs, few=False):
     """Time our score of a batch and their score of one mask in turns, so that both feel the machine's drift alike."""
     rng, (n, d), times = np.random.default_rng(0), X.shape, []
-    for _ in range(5):
+    for _ in range(ROUNDS):
         draws = rng.random((100, d))
         masks = draws <= np.sort(draws)[np.arange(100), 1 + np.arange(100) % 4, None] if few else draws < 0.5
         masks = masks[masks.any(axis=1)]
@@ -55,7 +56,7 @@ def measure_named(name, X, y, knn, scoring):
 
 def tables():
     rate, rng = multiply_adds_per_second(), np.random.default_rng(0)
-    rows = [measure(name, *shuffled(name), rate) | {"Target": f"{target}×"} for name, target in TARGETS.items()]
+    rows = [measure(name, *shuffled(name), rate) for name in DATA]
     yield f"Scorer, half of the features (arithmetic: {rate / 1e9:.0f} G multiply-adds a second)", pd.DataFrame(rows)
     others = {name: shuffled(name) for name in ("musk1", "lsvt", "spect", "digits")}
     others["normal noise"] = rng.normal(size=(4000, 40)), rng.integers(4, size=4000)

@@ -1,5 +1,6 @@
 """The project's numba settings."""
 
+import gc
 import logging
 from collections.abc import Callable
 from functools import cache
@@ -59,15 +60,27 @@ def inlined(function: Callable[..., Any]) -> Any:
     return helper(function, forceinline=True)
 
 
-class _CompileNotice(event.Listener):
-    """numba sends this event only for code that it did not find on disk."""
+class _WhileCompiling(event.Listener):
+    """Says that our code is being compiled, and meanwhile pauses the garbage collector, which only slows numba down.
+
+    numba sends this event under its own lock, and only for code that it did not find on disk.
+    """
+
+    def __init__(self) -> None:
+        self._paused_for: object = None
 
     def on_start(self, compiling: event.Event) -> None:
-        if compiling.data["dispatcher"].py_func.__module__.startswith("swarmselect."):
+        dispatcher = compiling.data["dispatcher"]
+        if dispatcher.py_func.__module__.startswith("swarmselect."):
             _log_compiling()
+            if gc.isenabled():
+                self._paused_for = dispatcher
+                gc.disable()
 
     def on_end(self, compiling: event.Event) -> None:
-        pass
+        if compiling.data["dispatcher"] is self._paused_for:
+            self._paused_for = None
+            gc.enable()
 
 
 @cache
@@ -75,4 +88,4 @@ def _log_compiling() -> None:
     logging.getLogger(__name__).info("Compiling for this processor, which takes a few seconds on first use.")
 
 
-event.register("numba:compile", _CompileNotice())
+event.register("numba:compile", _WhileCompiling())

@@ -5,6 +5,7 @@ of the time to compile and of the time per call.
 """
 
 from dataclasses import dataclass, fields
+from functools import cache
 from typing import Any
 
 import numba
@@ -52,9 +53,15 @@ class Bundle:
 
 
 def _type_of(value: object) -> types.Type:
-    if isinstance(value, np.ndarray):  # one type, whether or not joblib has mapped the array read-only
-        return types.Array(numba.from_dtype(value.dtype), value.ndim, "C")
+    if isinstance(value, np.ndarray):
+        return _array_type(value.dtype, value.ndim)
     return types.float64 if isinstance(value, float) else types.int64
+
+
+@cache
+def _array_type(dtype: np.dtype[np.generic], dimensions: int) -> types.Type:
+    """One type, whether or not joblib has mapped the array read-only."""
+    return types.Array(numba.from_dtype(dtype), dimensions, "C")
 
 
 class _BundleType(types.Type):

@@ -35,7 +35,7 @@ SHORT_STAGE = 20  # the first among many rows, since it rules out most of them
 SHORT_STAGE_ROWS = 1000
 FLOAT_STAGE = 32
 LIKELY_COPIES = 1  # of the commonest row if columns were independent, which they are not
-HARMLESS_COPIES = 16  # among few rows
+HARMLESS_COPIES = 48  # among few rows
 
 # Facts.
 UNIT = 2.0**-24  # float32's relative rounding error

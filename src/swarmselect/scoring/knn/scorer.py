@@ -1,6 +1,7 @@
 """Exact cross-validated KNN accuracy of feature subsets."""
 
 from collections.abc import Callable, Sequence
+from itertools import accumulate, pairwise
 from typing import Any, TypeVar
 
 import numpy as np
@@ -81,7 +82,7 @@ class KNNScorer:
             within = np.unique(labels[test] * (metric != "accuracy"), return_inverse=True)[1]
             cells.append(self._fold_starts[-1] + within)
             self._fold_starts.append(int(cells[-1].max()) + 1)
-        self._test_ends = np.cumsum([len(test) for _, test in splits])
+        self._test_starts = [0, *accumulate(len(test) for _, test in splits)]
         self.cell_sizes = np.bincount(np.concatenate(cells))
         cells_per_fold = np.diff(self._fold_starts)
         weights = 1 / (len(splits) * self.cell_sizes * np.repeat(cells_per_fold, cells_per_fold))
@@ -121,7 +122,8 @@ class KNNScorer:
         for group in self.groups:
             done = scanner.scan(group, scanner.load(group, mask), counts, keep_neighbours=True)
             found.append(scanner.space.neighbour_labels[:done].astype(np.int64))
-        return np.split(np.sort(np.concatenate(found)), self._test_ends[:-1])
+        labels = np.sort(np.concatenate(found))
+        return [labels[start:end] for start, end in pairwise(self._test_starts)]
 
     def across_threads(self, function: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
         """Apply a function that scores with this scorer to each item, in threads where that pays."""
@@ -132,7 +134,8 @@ class KNNScorer:
 
     def _checked(self, masks: ArrayLike) -> Bools:
         masks = np.asarray(masks)
-        if masks.ndim not in (1, 2) or masks.shape[-1] != self.n_features or (masks != masks.astype(bool)).any():
+        are_bits = masks.dtype == bool or (masks == masks.astype(bool)).all()
+        if masks.ndim not in (1, 2) or masks.shape[-1] != self.n_features or not are_bits:
             raise ValueError(f"masks must be bool, with {self.n_features} columns; got {masks.dtype} {masks.shape}.")
         return np.array(masks, dtype=bool, order="C")
 
