@@ -136,7 +136,7 @@ def test_computed_distances_are_within_the_bound(kind, d):
     scorer.accuracy(np.ones(d, bool))
     data, space = scorer.data, scorer.scanner.space
     plan, norms = space.plan[0], np.linalg.norm(data.by_column[:, :n].astype(float), axis=0)
-    true = data.scale * np.sqrt(((data.X[space.met_slots[:n], None] - data.X) ** 2).sum(axis=2))
+    true = data.scale * np.sqrt(((data.X[:, None] - data.X) ** 2).sum(axis=2))
     relative = (plan["stretch"] - 1) / (plan["stretch"] + 1)
     bound = relative * true + (plan["fixed_margin"] + plan["margin_per_norm"] * norms) / 2
     assert (abs(np.sqrt(space.met_distances[:n].astype(float)) - true) <= bound).all()

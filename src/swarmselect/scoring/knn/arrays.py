@@ -9,7 +9,6 @@ from swarmselect.scoring.knn.bundle import Bundle, Bytes, Doubles, Integers, Sin
 from swarmselect.scoring.knn.simd import LANES, TILE
 
 HEAD = 8  # the widest columns, on which the tree is built
-RANKED_TOGETHER = 4
 FLOATS, PAIRS, BYTES = 1, 2, 4  # a lane holds one float32, two int16 or four bytes
 LARGEST_BYTE_RANGE = 31  # doubled, and moved up by as much, such whole numbers are from 0 to 124
 
@@ -88,6 +87,8 @@ class Space(Bundle):
     blocks: Singles
     row_in_slot: Unsigned
     slot_of_row: Unsigned
+    slot_tags: Unsigned
+    slot_splits: Unsigned  # the splits that train on its row
     tile_splits: Unsigned  # per tile of slots, the splits that train on any of them
 
     # The tree.
@@ -108,7 +109,7 @@ class Space(Bundle):
     visits: Unsigned  # the ranges of tiles to scan, as (first, end)
     visit_distances: Singles  # per visit and lane, a bound below the distances to its rows
     last_packet: Integers  # per tile, the last packet that scanned it
-    met_slots: Unsigned  # the rows that were within some lane's limit when they were scanned
+    met_tiles: Unsigned  # those that were within some lane's limit when they were scanned
     met_distances: Singles
     top: Singles  # the k + 1 least keys × lanes
     limits: Singles  # per lane, the distance beyond which no row is among the k nearest
@@ -141,6 +142,8 @@ def make_space(data: Data, k: int, most_queries: int) -> Space:
         blocks=_vectors((slots // LANES + 1) * (d + 2)).ravel(),
         row_in_slot=np.arange(slots, dtype=np.uint32),
         slot_of_row=_unsigned(slots),
+        slot_tags=_unsigned(slots),
+        slot_splits=_unsigned(slots),
         tile_splits=_unsigned(tiles),
         heads=np.zeros((n + LANES // HEAD, HEAD), np.float32),  # the last row is read as a whole vector
         nodes=_unsigned(nodes, 3),
@@ -157,8 +160,8 @@ def make_space(data: Data, k: int, most_queries: int) -> Space:
         visits=_unsigned(slots + 1, 2),
         visit_distances=_vectors(slots + 1),
         last_packet=np.empty(tiles, np.int64),
-        met_slots=_unsigned(slots + LANES),
-        met_distances=_vectors(slots + TILE),
+        met_tiles=_unsigned(tiles),
+        met_distances=_vectors(slots),
         top=_vectors(k + 1),
         limits=_vectors(1)[0],
         sure_below=_vectors(1)[0],

@@ -8,7 +8,7 @@ after the first stages of their distances.
 import numpy as np
 
 from swarmselect.jit import inlined, kernel
-from swarmselect.scoring.knn.arrays import BYTES, CHILD, END, FIRST, FLOATS, HEAD, RANKED_TOGETHER, Data, Group, Space
+from swarmselect.scoring.knn.arrays import BYTES, CHILD, END, FIRST, FLOATS, HEAD, Data, Group, Space
 from swarmselect.scoring.knn.bundle import Integers, Unsigned
 from swarmselect.scoring.knn.simd import (
     LANES,
@@ -20,9 +20,8 @@ from swarmselect.scoring.knn.simd import (
     add_squared_differences,
     add_tile_byte_products,
     add_tile_pair_products,
-    add_to_integers,
     add_weighted,
-    greater,
+    keep_least,
     keep_loops_rolled,
     lanes_within,
     least,
@@ -33,22 +32,19 @@ from swarmselect.scoring.knn.simd import (
     multiply,
     multiply_add,
     splat,
+    splat_bits,
     square_root,
     store,
-    store_within,
+    store_tile,
     subtract,
-    tagged,
     tile_of,
+    with_tags,
+    within_splits,
 )
 from swarmselect.scoring.knn.vote import clear_majorities, predict
 
-# How many met rows wait to be ranked. Fewer keep the limits tighter, and more spare mispredicted branches.
-BATCH, TREE_BATCH = 16, 8
+TRADE = 2.0**-7  # the t below, which is best where the margin is that share of a distance
 TINY = 1e-36  # keeps a key of distance 0 from being a slow denormal number
-# For each choice of a tile's rows, as bits: their number, and their positions. The last is read as a whole vector.
-_CHOSEN = [[row for row in range(TILE) if bits >> row & 1] for bits in range(2**TILE + LANES // TILE)]
-_COUNTS = np.array([len(rows) for rows in _CHOSEN])
-_POSITIONS = np.array([rows + [0] * (TILE - len(rows)) for rows in _CHOSEN], np.uint32)
 
 
 @kernel
@@ -117,14 +113,16 @@ def _margin(space: Space, packet: int) -> Vector:
 def _find_nearest(
     data: Data, space: Space, number: int, packet: int, splits: int, labels: int, margin: Vector, lookahead: float
 ) -> int:
-    """Fill in `top` for a packet, and return how many rows it met. No other packet of the scan has this `number`."""
-    plan, k = space.plan[0], len(space.nearest_labels)
+    """Fill in `top` for a packet, and return how many tiles it met. No other packet of the scan has this `number`."""
+    k, tag_mask = len(space.nearest_labels), splat_bits(space.plan[0]["tag_mask"])
+    # A little more than _surely_beyond, but without its slow root: (√d + g)² <= (1 + t)(d + g²/t) for any t > 0.
+    offset = multiply_add(multiply(margin, margin), splat(1 / TRADE), splat(TINY))
+    factor = splat((1 + TRADE) * space.plan[0]["stretch"] * space.plan[0]["stretch"] * lookahead)
     limit = splat(np.inf)
     for level in range(k + 1):
         store(space.top, level * LANES, limit)
 
-    met = ranked = 0
-    batch = TREE_BATCH if plan["tree"] else BATCH
+    met = 0
     for sweep in range(2):
         visits = _list_remaining_tiles(space, packet, limit) if sweep else _list_likely_tiles(data, space, labels)
         for visit in range(visits):
@@ -134,13 +132,16 @@ def _find_nearest(
                 if space.last_packet[tile] == number or not space.tile_splits[tile] & splits:
                     continue
                 space.last_packet[tile] = number
-                met = _meet_tile(space, packet, tile, limit, met)
-                if ranked + batch <= met:
-                    ranked = _rank(data, space, ranked, met)
-                    limit = multiply(_surely_beyond(space, load(space.top, (k - 1) * LANES), margin), splat(lookahead))
-    for spare in range(met, met + RANKED_TOGETHER):
-        space.met_slots[np.uint64(spare)] = len(data.X)  # the padding row, on which no split trains
-    _rank(data, space, ranked, met + RANKED_TOGETHER - 1)
+                distances, near = _measure_tile(space, packet, tile, limit)
+                if near:
+                    space.met_tiles[np.uint64(met)] = tile
+                    store_tile(space.met_distances, met * TILE * LANES, distances)
+                    met += 1
+                    keys = with_tags(space.slot_tags, tile * TILE, distances, tag_mask)
+                    keys = within_splits(space.slot_splits, tile * TILE, keys, load(space.lane_splits, 0))
+                    for level in range(k + 1):  # a sorting network: each level passes on all but the least
+                        keys = keep_least(space.top, level * LANES, keys)
+                    limit = multiply(add(load(space.top, (k - 1) * LANES), offset), factor)
     return met
 
 
@@ -248,8 +249,8 @@ def _list_remaining_tiles(space: Space, packet: int, limit: Vector) -> int:
 
 
 @inlined
-def _meet_tile(space: Space, packet: int, tile: int, limit: Vector, met: int) -> int:
-    """Measure a tile's rows, and add those within some lane's limit to the `met` ones. Return their new number."""
+def _measure_tile(space: Space, packet: int, tile: int, limit: Vector) -> tuple[Tile, bool]:
+    """The distances to a tile's rows, and whether any is within its lane's limit. If not, they may be unfinished."""
     plan, blocks = space.plan[0], space.blocks
     slot = tile * TILE
     rows = (slot & -LANES) * plan["words"] + (slot & LANES - 1)
@@ -271,32 +272,6 @@ def _meet_tile(space: Space, packet: int, tile: int, limit: Vector, met: int) ->
                     sums = add_tile_pair_products(blocks, rows + at, sums, load(blocks, packet + at))
             distances = add_weighted(distances, sums, splat(space.stage_weights[stage]))
         if not lanes_within(least(distances), limit):
-            return met
+            return distances, False
         first = end
-    kept = store_within(space.met_distances, met * LANES, distances, limit)
-    store(space.met_slots, met, add_to_integers(load(_POSITIONS, kept * TILE), slot))
-    return met + _COUNTS[np.uint64(kept)]
-
-
-@inlined
-def _keys(data: Data, space: Space, at: int) -> Vector:
-    tags = data.tags if space.plan[0]["exact_keys"] else data.labels
-    row, distances = space.row_in_slot[space.met_slots[np.uint64(at)]], load(space.met_distances, at * LANES)
-    return tagged(distances, space.plan[0]["tag_mask"], tags[row], load(space.lane_splits, 0), space.member[row])
-
-
-@inlined
-def _rank(data: Data, space: Space, ranked: int, met: int) -> int:
-    """Merge met rows into each lane's least keys, four at a time. Return how many are then ranked."""
-    while ranked + RANKED_TOGETHER <= met:
-        a, b = _keys(data, space, ranked), _keys(data, space, ranked + 1)
-        c, d = _keys(data, space, ranked + 2), _keys(data, space, ranked + 3)
-        for level in range(len(space.top)):  # a sorting network: each level keeps the least and passes on the rest
-            key = load(space.top, level * LANES)
-            key, a = lesser(key, a), greater(a, key)
-            key, b = lesser(key, b), greater(b, key)
-            key, c = lesser(key, c), greater(c, key)
-            key, d = lesser(key, d), greater(d, key)
-            store(space.top, level * LANES, key)
-        ranked += RANKED_TOGETHER
-    return ranked
+    return distances, True

@@ -34,7 +34,7 @@ INTEGER_STAGE = 64  # columns
 SHORT_STAGE = 20  # the first among many rows, since it rules out most of them
 SHORT_STAGE_ROWS = 1000
 FLOAT_STAGE = 32
-LIKELY_COPIES = 1  # of the commonest row if columns were independent, which they are not
+LIKELY_COPIES = 0.01  # of the commonest row if columns were independent, which they are not
 HARMLESS_COPIES = 48  # among few rows
 
 # Facts.

@@ -45,6 +45,8 @@ class Scanner(threading.local):
         if duplicates:
             self._rows_are_of = None
             drop_duplicates(data, space)
+            if not tree:
+                space.slot_splits[:] = space.member
         by_column = data.by_column
         if rotation and (rotated := _principal_components(by_column[space.columns[:size]], len(data.X))) is not None:
             _, integers, tree, _, _ = choose(data, group, space, mask, True)
@@ -52,7 +54,7 @@ class Scanner(threading.local):
             space.columns[:size] = np.arange(size)
         if tree:
             self._rows_are_of = None
-            build_tree(by_column, group, space)
+            build_tree(by_column, data, group, space)
         if integers:
             pack_integers(data, space)
         else:
@@ -65,6 +67,7 @@ class Scanner(threading.local):
         if tree:  # which orders the rows itself
             return
         space.row_in_slot[:] = space.slot_of_row[:] = np.arange(len(group.member), dtype=np.uint32)
+        space.slot_tags[:], space.slot_splits[:] = self.data.tags, group.member
         space.tile_splits[:] = union_by_tile(group.member)
         self._rows_are_of = group
 

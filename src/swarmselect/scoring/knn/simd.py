@@ -22,7 +22,7 @@ FAST_BYTES = "+avx512vnni" in _FEATURES  # whether four products of bytes take n
 Vector = NewType("Vector", object)
 Tile = tuple[Vector, ...]
 
-_INT, _LONG = ir.IntType(32), ir.IntType(64)
+_INT = ir.IntType(32)
 _FLOATS, _INTS = ir.VectorType(ir.FloatType(), LANES), ir.VectorType(_INT, LANES)
 
 
@@ -111,6 +111,7 @@ _binary = _operation(_VECTOR, _VECTOR, _VECTOR)
 _ternary = _operation(_VECTOR, _VECTOR, _VECTOR, _VECTOR)
 
 splat = _operation(_VECTOR, types.float32)(_splat)
+splat_bits = _operation(_VECTOR, types.uint32)(lambda builder, bits: builder.bitcast(_splat(builder, bits), _FLOATS))
 add = _binary(ir.IRBuilder.fadd)
 subtract = _binary(ir.IRBuilder.fsub)
 multiply = _binary(ir.IRBuilder.fmul)
@@ -126,34 +127,29 @@ add_byte_products = _ternary(partial(_add_products, 4))
 bits_of = _operation(types.uint32, types.float32)(lambda builder, value: builder.bitcast(value, _INT))
 
 
-@_operation(_VECTOR, _PLACE)
-def load(builder: ir.IRBuilder, address: ir.Value) -> ir.Value:
+def _load(builder: ir.IRBuilder, address: ir.Value) -> ir.Value:
     return builder.load(builder.bitcast(address, _FLOATS.as_pointer()), align=4)
 
 
-@_operation(types.void, _PLACE, _VECTOR)
-def store(builder: ir.IRBuilder, address: ir.Value, vector: ir.Value) -> None:
+def _store(builder: ir.IRBuilder, address: ir.Value, vector: ir.Value) -> None:
     builder.store(vector, builder.bitcast(address, _FLOATS.as_pointer()), align=4)
 
 
-def _lanes_within(builder: ir.IRBuilder, distances: ir.Value, limit: ir.Value) -> ir.Value:
+load = _operation(_VECTOR, _PLACE)(_load)
+store = _operation(types.void, _PLACE, _VECTOR)(_store)
+
+
+@_operation(types.int64, _VECTOR, _VECTOR)
+def lanes_within(builder: ir.IRBuilder, distances: ir.Value, limit: ir.Value) -> ir.Value:
     """A bit for each lane in which distances <= limit."""
     within = builder.icmp_signed("<=", *_ints(builder, distances, limit))
-    return builder.zext(builder.bitcast(within, ir.IntType(LANES)), _LONG)
-
-
-lanes_within = _operation(types.int64, _VECTOR, _VECTOR)(_lanes_within)
+    return builder.zext(builder.bitcast(within, ir.IntType(LANES)), ir.IntType(64))
 
 
 @_operation(_VECTOR, types.uint16, _VECTOR, _VECTOR)
 def where(builder: ir.IRBuilder, lanes: ir.Value, chosen: ir.Value, otherwise: ir.Value) -> ir.Value:
     """`chosen` in the lanes whose bit is set."""
     return builder.select(builder.bitcast(lanes, ir.VectorType(ir.IntType(1), LANES)), chosen, otherwise)
-
-
-@_operation(_VECTOR, _VECTOR, types.uint32)
-def add_to_integers(builder: ir.IRBuilder, integers: ir.Value, number: ir.Value) -> ir.Value:
-    return builder.bitcast(builder.add(builder.bitcast(integers, _INTS), _splat(builder, number)), _FLOATS)
 
 
 @_operation(_VECTOR, _VECTOR)
@@ -170,18 +166,6 @@ def round_to_pairs(builder: ir.IRBuilder, a: ir.Value, b: ir.Value, scale: ir.Va
     low, high = _ints(builder, *(_multiply_add(builder, values, scale, shifter) for values in (a, b)))
     pairs = builder.or_(builder.and_(low, _INTS([0xFFFF] * LANES)), builder.shl(high, _INTS([16] * LANES)))
     return builder.bitcast(pairs, _FLOATS)
-
-
-@_operation(_VECTOR, _VECTOR, types.uint32, types.uint32, _VECTOR, types.uint32)
-def tagged(
-    builder: ir.IRBuilder, distances: ir.Value, mask: ir.Value, tag: ir.Value, lane_splits: ir.Value, splits: ir.Value
-) -> ir.Value:
-    """Distances with the tag in place of the bits under `mask`; infinity where a lane's split is not in `splits`."""
-    distances, lane_splits = _ints(builder, distances, lane_splits)
-    mask, tag = _splat(builder, mask), _splat(builder, tag)
-    keys = builder.or_(builder.and_(distances, builder.not_(mask)), tag)
-    absent = builder.icmp_unsigned("==", builder.and_(lane_splits, _splat(builder, splits)), _INTS(None))
-    return builder.select(absent, _FLOATS([float("inf")] * LANES), builder.bitcast(keys, _FLOATS))
 
 
 @_operation(_VECTOR, _VECTOR, _VECTOR, types.uint32, _VECTOR)
@@ -221,6 +205,20 @@ def add_integers(builder: ir.IRBuilder, total: ir.Value, queries: ir.Value, item
     return builder.bitcast(reduce(builder.add, _ints(builder, total, queries, item)), _FLOATS)
 
 
+@_across_tile
+def with_tags(builder: ir.IRBuilder, distances: ir.Value, mask: ir.Value, tag: ir.Value) -> ir.Value:
+    """Distances with the tag's bits in place of their own, under the mask."""
+    distances, mask, tag = _ints(builder, distances, mask, tag)
+    return builder.bitcast(builder.xor(distances, builder.and_(builder.xor(distances, tag), mask)), _FLOATS)
+
+
+@_across_tile
+def within_splits(builder: ir.IRBuilder, keys: ir.Value, lane_splits: ir.Value, splits: ir.Value) -> ir.Value:
+    """Keys, with infinity in the lanes whose split does not train on the row."""
+    absent = builder.icmp_unsigned("==", builder.and_(*_ints(builder, lane_splits, splits)), _INTS(None))
+    return builder.select(absent, _FLOATS([float("inf")] * LANES), keys)
+
+
 @_operation(_TILE, _VECTOR)
 def tile_of(builder: ir.IRBuilder, vector: ir.Value) -> ir.Value:
     return cgutils.pack_array(builder, [vector] * TILE)
@@ -234,18 +232,21 @@ def add_weighted(builder: ir.IRBuilder, totals: ir.Value, parts: ir.Value, weigh
     return cgutils.pack_array(builder, [_multiply_add(builder, part, weight, total) for part, total in pairs])
 
 
-@_operation(types.int64, _PLACE, _TILE, _VECTOR)
-def store_within(builder: ir.IRBuilder, address: ir.Value, distances: ir.Value, limit: ir.Value) -> ir.Value:
-    """Store in succession the vectors that are within the limit in some lane, and return a bit for each of those.
+@_operation(types.void, _PLACE, _TILE)
+def store_tile(builder: ir.IRBuilder, address: ir.Value, tile: ir.Value) -> None:
+    for i, vector in enumerate(cgutils.unpack_tuple(builder, tile)):
+        _store(builder, builder.gep(address, [_INT(i * LANES)]), vector)
 
-    There is no branch, which could not be predicted. The vector after the last may be overwritten too.
-    """
-    address, kept = builder.bitcast(address, _FLOATS.as_pointer()), _LONG(0)
-    for i, vector in enumerate(cgutils.unpack_tuple(builder, distances)):
-        builder.store(vector, address, align=4)
-        within = builder.zext(builder.icmp_unsigned("!=", _lanes_within(builder, vector, limit), _LONG(0)), _LONG)
-        address, kept = builder.gep(address, [within]), builder.or_(kept, builder.shl(within, _LONG(i)))
-    return kept
+
+@_operation(_TILE, _PLACE, _TILE)
+def keep_least(builder: ir.IRBuilder, address: ir.Value, keys: ir.Value) -> ir.Value:
+    """Leave at the address each lane's least of the key there and the tile's, and return the others."""
+    kept, others = _load(builder, address), []
+    for key in cgutils.unpack_tuple(builder, keys):
+        others.append(_pick(builder, ">", key, kept))
+        kept = _pick(builder, "<", key, kept)
+    _store(builder, address, kept)
+    return cgutils.pack_array(builder, others)
 
 
 @_operation(_VECTOR, _TILE)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from swarmselect.jit import inlined, kernel
-from swarmselect.scoring.knn.arrays import CHILD, END, FIRST, HEAD, Group, Space
+from swarmselect.scoring.knn.arrays import CHILD, END, FIRST, HEAD, Data, Group, Space
 from swarmselect.scoring.knn.bundle import Singles
 from swarmselect.scoring.knn.simd import (
     LANES,
@@ -24,7 +24,7 @@ SAMPLED_ROWS = 12  # to choose a split
 
 
 @kernel
-def build_tree(by_column: Singles, group: Group, space: Space) -> None:
+def build_tree(by_column: Singles, data: Data, group: Group, space: Space) -> None:
     """Split the rows at the mean of the widest column, until the parts are small or cannot be told apart.
 
     The training rows get the first slots, in the tree's order, and each leaf gets its range of them.
@@ -68,7 +68,7 @@ def build_tree(by_column: Singles, group: Group, space: Space) -> None:
         if not waiting:
             break
         node = waiting
-    _finish(group, space, count)
+    _finish(data, group, space, count)
 
 
 @inlined
@@ -108,8 +108,8 @@ def _split(space: Space, head: int, node: int, first: int, end: int) -> int:
 
 
 @inlined
-def _finish(group: Group, space: Space, node_count: int) -> None:
-    """Give each parent its children's box and each tile its splits, and list the queries in the tree's order."""
+def _finish(data: Data, group: Group, space: Space, node_count: int) -> None:
+    """Give each parent its children's box and each slot its row's tag and splits, and list the queries in order."""
     boxes = space.boxes
     for node in range(node_count - 1, -1, -1):
         if space.nodes[node, CHILD]:
@@ -119,7 +119,10 @@ def _finish(group: Group, space: Space, node_count: int) -> None:
     for tile in range(len(space.tile_splits)):
         splits = np.uint32(0)
         for i in range(TILE):
-            splits |= space.member[space.row_in_slot[tile * TILE + i]]
+            slot = np.uint64(tile * TILE + i)
+            row = space.row_in_slot[slot]
+            space.slot_tags[slot], space.slot_splits[slot] = data.tags[row], space.member[row]
+            splits |= space.member[row]
         space.tile_splits[tile] = splits
     count = 0
     for i in range(len(space.tree_rows)):

@@ -6,6 +6,7 @@ from swarmselect.jit import inlined
 from swarmselect.scoring.knn.arrays import Data, Space
 from swarmselect.scoring.knn.simd import (
     LANES,
+    TILE,
     Vector,
     add,
     bits_of,
@@ -74,14 +75,14 @@ def _settle(data: Data, space: Space, query_row: int, lane: int, met: int) -> No
     """Find a lane's k nearest by float64 distance and row index, among the rows within its limit."""
     distances, rows, k = space.nearest_distances, space.nearest_rows, len(space.nearest_labels)
     limit, count = space.limits[lane], 0
-    for i in range(met):
+    for i in range(met * TILE):
         computed = space.met_distances[i, lane]
         if computed > limit:
             continue
-        row = space.row_in_slot[space.met_slots[i]]
-        if not space.member[row] & space.lane_splits[lane]:
+        slot = space.met_tiles[i // TILE] * TILE + i % TILE
+        if not space.slot_splits[slot] & space.lane_splits[lane]:
             continue
-        distance = 0.0
+        row, distance = space.row_in_slot[slot], 0.0
         if space.plan[0]["exact_distances"]:
             distance += computed
         elif computed < space.sure_below[lane]:
