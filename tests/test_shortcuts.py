@@ -63,6 +63,11 @@ def test_losers_really_are_left_unfinished():
     assert np.mean([entry.low < entry.high for entry in fitness.entries.values()]) > 0.3
 
 
+def test_nothing_beats_nan_so_the_fitness_is_finished():
+    mask = np.ones(12, bool)
+    assert LazyFitness(SCORER, 0.02).value(mask, np.nan) == plain_fitness(mask)
+
+
 def test_intervals_hold_the_true_fitness_on_large_data():
     X, y = load_digits(return_X_y=True)
     scorer = KNNScorer(np.vstack([X, X + 0.3]), np.tile(y, 2), 5)

@@ -3,6 +3,8 @@
 Each lane keeps its k + 1 least distances as keys, with the row's tag in the low bits, and a limit beyond which no row
 can be among its k nearest. Likely neighbours come first, so that the limits soon rule out boxes of the tree, and tiles
 after the first stages of their distances.
+
+Here and in the other compiled files, `np.uint64(i)` spares an index the test for being negative.
 """
 
 import numpy as np

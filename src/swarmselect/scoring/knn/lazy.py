@@ -31,7 +31,7 @@ class LazyFitness(SubsetFitness, LazyObjective):
 
     def value(self, x: Floats, beat: float) -> float:
         entry = self.entry(x)
-        self.narrow(entry, beat)
+        self.narrow(entry, math.inf if math.isnan(beat) else beat)
         return entry.low
 
     def values(self, points: Floats, beat: Floats) -> Any:

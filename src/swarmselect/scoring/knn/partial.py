@@ -82,13 +82,13 @@ class PartialScorer:
         self._calls += 1
         in_order = self.scorer.scanner.load(self.group, mask)
         hardest = 0.0
-        while fall > 0 and rise >= 0:
+        while True:
             hardest = max(2 * hardest, tally.done + HARD_ROWS_PER_ERROR * fall * self.size + LANES)
             if hardest > MOST_HARD_SHARE * self.size:
                 break
             fall, rise = self._scan(self._open(in_order, tally, int(hardest)), tally, fall, rise)
-        else:
-            return
+            if fall <= 0 or rise < 0:
+                return
         queries = self._open(in_order, tally, self.size)
         cut = max(0, len(queries) - int(FINISHING_SHARE * self.size)) // LANES * LANES
         fall, rise = self._scan(queries[:cut], tally, fall, rise)

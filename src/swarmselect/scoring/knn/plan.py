@@ -51,7 +51,7 @@ FURTHER_ROUNDINGS = 16  # a difference and its square, a stage's conversion and 
 
 @kernel
 def choose(data: Data, group: Group, space: Space, mask: Bools, rotated: bool) -> tuple[int, bool, bool, bool, bool]:
-    """List a subset's columns and fill in the plan.
+    """List a subset's columns and fill in the plan. `rotated` says that they will be turned to principal axes.
 
     Returns the number of columns, and whether to use integers, use the tree, drop duplicates and try a rotation.
     """
