@@ -5,16 +5,18 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from swarmselect.datasets.loading import load_dataset
+    from swarmselect.experiments import Study
     from swarmselect.functions import benchmark_function
     from swarmselect.optimizers.minimize import minimize, minimize_binary
     from swarmselect.scoring.knn import KNNScorer
     from swarmselect.selector import SwarmSelector
 
-__all__ = ["KNNScorer", "SwarmSelector", "benchmark_function", "load_dataset", "minimize", "minimize_binary"]
+__all__ = ["KNNScorer", "Study", "SwarmSelector", "benchmark_function", "load_dataset", "minimize", "minimize_binary"]
 
 # Loaded on first use: scikit-learn alone takes longer to import than a small search takes to run.
 _HOMES = {
     "KNNScorer": "scoring.knn",
+    "Study": "experiments",
     "SwarmSelector": "selector",
     "benchmark_function": "functions",
     "load_dataset": "datasets.loading",

@@ -8,6 +8,7 @@ import pandas as pd
 
 from swarmselect.analysis.posthoc import against_control, holm, superiority
 from swarmselect.analysis.results import Results
+from swarmselect.analysis.sample import summarise
 from swarmselect.analysis.statistics import ALPHA, friedman, mean_ranks, rank_sum_p, snap, wilcoxon
 from swarmselect.problems.measures import Measure
 
@@ -40,7 +41,9 @@ class Comparison:
         return {problem: table.mask(table.abs() < self.measure.floor, 0.0) for problem, table in tables.items()}
 
     def statistic(self, name: str) -> pd.DataFrame:
-        return pd.DataFrame({problem: table.agg(name) for problem, table in self.runs.items()}).T
+        values = np.array([table.to_numpy().T for table in self.runs.values()])
+        with np.errstate(invalid="ignore"):  # an infinite result has no deviation
+            return pd.DataFrame(summarise(values, name), self.results.problems, self.results.algorithms)
 
     @cached_property
     def means(self) -> pd.DataFrame:

@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
@@ -77,6 +77,12 @@ class Results:
         kept = self.records.problem.isin(self.problems if problems is None else list(problems))
         kept &= self.records.algorithm.isin(self.algorithms if algorithms is None else list(algorithms))
         return self if kept.all() else replace(self, records=self.records[kept])
+
+    def in_order(self, problems: Iterable[str], algorithms: Sequence[str]) -> "Results":
+        """As `only`, but with the algorithms in this order."""
+        records = self.only(problems, algorithms).records
+        position = records.algorithm.map(list(algorithms).index).to_numpy(int)
+        return replace(self, records=records.iloc[position.argsort(kind="stable")])
 
     def searching(self) -> "Results":
         """Without the all-features baseline."""

@@ -158,6 +158,18 @@ def compare(
 
 
 @app.command()
+def study(
+    file: Annotated[Path, Argument(help="A YAML file that names algorithms and problems.")],
+    out: Annotated[Path, Option(help="The folder for the runs and the section. Runs that it holds are not redone.")],
+    jobs: Jobs = -1,
+) -> None:
+    """Compare algorithms on suites, functions or data, and write the experiments section of a paper."""
+    from swarmselect.cli.study import run
+
+    run(file, out, jobs)
+
+
+@app.command()
 def verify(
     claim: Annotated[str | None, Option(help="Show and check one claim, such as I11.")] = None,
     sample: Annotated[int, Option(min=1, help="The runs to repeat per paper study; twice as many are re-scored.")] = 6,
@@ -184,5 +196,5 @@ def main() -> None:
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
         app()
-    except (OSError, ValueError) as error:
+    except (ModuleNotFoundError, OSError, ValueError) as error:
         sys.exit("Error: " + " ".join(str(error).split()))

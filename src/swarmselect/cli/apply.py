@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import Self
 
 from swarmselect.cli.console import tell
-from swarmselect.cli.output import own_files
 from swarmselect.datasets.user.files import read_grid
 from swarmselect.datasets.user.grid import find_column, plain
 from swarmselect.files import replacing
+from swarmselect.output import own_files
 
 CHOICE_FILE = "choice.json"
 REDUCED_FILES = ("reduced.csv", "reduced.tsv", "reduced.xlsx", "reduced.parquet")

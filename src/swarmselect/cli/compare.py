@@ -10,10 +10,10 @@ import pandas as pd
 
 from swarmselect.analysis.results import Results
 from swarmselect.cli.console import printable, progress, tell
-from swarmselect.cli.output import own_files
 from swarmselect.datasets.splits import FOLDS
 from swarmselect.datasets.targets import default_scoring
 from swarmselect.optimizers.registry import resolve
+from swarmselect.output import own_files
 from swarmselect.problems.contender import ALL_FEATURES
 from swarmselect.problems.data import Arrays
 from swarmselect.problems.heldout import SEARCH_ROWS

@@ -15,10 +15,10 @@ from swarmselect.analysis.statistics import stability
 from swarmselect.checks import one_of
 from swarmselect.cli.apply import CHOICE_FILE, REDUCED_FILES, SavedChoice
 from swarmselect.cli.console import printable, progress, tell
-from swarmselect.cli.output import own_files
 from swarmselect.datasets.targets import default_scoring, holds_classes
 from swarmselect.datasets.user.grid import find_column
 from swarmselect.datasets.user.table import UserTable
+from swarmselect.output import own_files
 from swarmselect.problems.heldout import (
     Assessment,
     assess,

@@ -14,6 +14,6 @@ class Measure(NamedTuple):
 SOLVED = 1e-8  # CEC's and BBOB's rules count a smaller error as 0
 ERROR = Measure("error", "error")
 SUITE_ERROR = ERROR._replace(floor=SOLVED)
-BEST_VALUE = Measure("best", "best value", form=".4g")
+BEST_VALUE = Measure("best", "best value", form=".6g")
 FITNESS = Measure("best", "fitness", form=".4f")
 SELECTED = Measure("selected", "number of features", form=".1f")

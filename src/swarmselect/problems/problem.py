@@ -107,6 +107,10 @@ class Problem(ABC):
     def rehearse(self) -> None:  # noqa: B027
         """Refuse what shows only once its data are at hand."""
 
+    def reading_notes(self) -> tuple[str, ...]:
+        """What was assumed or left out in reading a user's file."""
+        return ()
+
     def moved(self) -> "Problem | None":
         """A twin with its optimum elsewhere, if a method could profit from where the optimum is."""
         return None

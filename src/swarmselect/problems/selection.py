@@ -1,5 +1,6 @@
 """Selecting the features of a data set."""
 
+import re
 import time
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -75,6 +76,11 @@ class SelectionProblem(Problem):
 
     def fetch(self) -> None:
         self.source.fetch()
+
+    def reading_notes(self) -> tuple[str, ...]:
+        notes = () if self.source.registered else self.source.arrays().notes
+        # They speak of the options of `select`, which are keys here.
+        return tuple(re.sub(r"--([a-z-]+)", lambda option: "the key " + option[1].replace("-", "_"), n) for n in notes)
 
     def rehearse(self) -> None:
         """A scorer may not suit the target, such as f1 for three classes."""

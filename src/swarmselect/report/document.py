@@ -1,6 +1,7 @@
 """Sections of text, tables and figures, as Markdown or as a self-contained HTML page."""
 
 import base64
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -36,6 +37,16 @@ class Text(NamedTuple):
 
     def save(self, stem: Path) -> None:
         write_text(stem.with_suffix(".md"), self.source)
+
+
+class Paragraph(NamedTuple):
+    """Plain sentences."""
+
+    text: str
+
+    def markdown(self) -> str:
+        # A name at the start must not turn the paragraph into a heading or a list.
+        return re.sub(r"^(\d*)([#+.)=-])", r"\1\\\2", markdown_text(self.text))
 
 
 class Bullets(NamedTuple):

@@ -35,6 +35,10 @@ def family_for(text: str) -> str | None:
     return None
 
 
+def uses_fallback_fonts(figure: Figure) -> bool:
+    return any(len(text.get_fontfamily()) > 1 for text in figure.findobj(Text))
+
+
 def with_fallback_fonts(figure: Figure) -> Figure:
     """Give each text the fonts for the characters that matplotlib's own lacks."""
     own = font_manager.get_font(font_manager.findfont("DejaVu Sans"))

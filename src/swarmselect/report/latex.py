@@ -11,6 +11,7 @@ _SPECIAL = {
     "~": r"\textasciitilde{}",
     "^": r"\textasciicircum{}",
     "[": "{[}",  # after \\, it would begin an optional argument
+    "--": "-{}-",
     "|": "$|$",
     "<": "$<$",
     ">": "$>$",

@@ -21,7 +21,10 @@ def paged_latex(table: Table, label: str) -> str:
     """The first column and the headings are repeated in every part. It needs the packages array, booktabs and float."""
     head = [Cell(name, name) for name in table.columns]
     rows = table.as_cells()
-    widths = [_column_width(column) for column in zip(head, *rows, strict=True)]
+    stacked = [[cell._replace(text=cell.text.replace(" ± ", "\n± ")) for cell in row] for row in rows]
+    if len(_column_groups(_widths(head, stacked))) < len(_column_groups(_widths(head, rows))):
+        rows = stacked  # each deviation goes below its mean
+    widths = _widths(head, rows)
     kinds = [r"\raggedleft" if numeric else r"\raggedright" for numeric in table.numeric()]
     parts: list[str] = []
     for columns in _column_groups(widths):
@@ -34,7 +37,7 @@ def paged_latex(table: Table, label: str) -> str:
             lines = [
                 r"\begin{table}[H]",
                 rf"\centering{caption}",
-                rf"\smallskip\footnotesize\setlength{{\tabcolsep}}{{{PADDING}pt}}",
+                rf"\smallskip\footnotesize\setlength{{\tabcolsep}}{{{PADDING}pt}}\renewcommand{{\arraystretch}}{{1.15}}",
                 rf"\begin{{tabular}}{{{layout}}}",
                 r"\toprule",
                 _row(head, columns),
@@ -48,11 +51,11 @@ def paged_latex(table: Table, label: str) -> str:
     return "\n\n".join(parts) + "\n"
 
 
-def breakable(text: str) -> str:
+def breakable(text: str, longest: int = 2 * LONGEST_WORD) -> str:
     """Escaped, and with places to break a long name."""
     words = []
     for word in text.split():
-        pieces = re.findall(f".{{1,{LONGEST_WORD}}}", word)
+        pieces = re.findall(f".{{1,{longest}}}", word)
         words.append(r"\allowbreak{}".join(map(escape, pieces)))
     return " ".join(words)
 
@@ -68,14 +71,20 @@ def _width(text: str) -> float:
 
 
 def _cell_width(cell: Cell) -> float:
-    return _width(cell.text) * (1.16 if cell.bold else 1)
+    return max(map(_width, cell.text.split("\n"))) * (1.16 if cell.bold else 1)
 
 
 def _column_width(column: Sequence[Cell]) -> int:
     heading, *cells = column
     unbreakable = [_width(piece) for piece in re.findall(rf"\S{{1,{LONGEST_WORD}}}", heading.text)]
     wanted = max([min(_width(heading.text), WIDEST_HEADING), *unbreakable, *map(_cell_width, cells)])
-    return math.ceil(min(wanted, WIDEST_COLUMN))
+    return math.ceil(wanted)
+
+
+def _widths(head: list[Cell], rows: list[list[Cell]]) -> list[int]:
+    widest = WIDEST_COLUMN if len(head) > 2 else TEXT_WIDTH - WIDEST_COLUMN - 4 * PADDING
+    first, *others = map(_column_width, zip(head, *rows, strict=True))
+    return [min(first, WIDEST_COLUMN), *(min(width, widest) for width in others)]
 
 
 def _column_groups(widths: Sequence[int]) -> list[list[int]]:
@@ -89,11 +98,15 @@ def _column_groups(widths: Sequence[int]) -> list[list[int]]:
     return [[0]]
 
 
+def _lines(cell: Cell, width: int) -> int:
+    return cell.text.count("\n") + math.ceil(_cell_width(cell) / max(width, 1))
+
+
 def _row_groups(rows: Sequence[list[Cell]], widths: Sequence[int]) -> Iterator[list[list[Cell]]]:
     page: list[list[Cell]] = []
     used = 0
     for row in rows:
-        lines = max(math.ceil(_cell_width(cell) / max(width, 1)) for cell, width in zip(row, widths, strict=True))
+        lines = max(_lines(cell, width) for cell, width in zip(row, widths, strict=True))
         if page and used + lines > MOST_LINES:
             yield page
             page, used = [], 0
@@ -103,5 +116,8 @@ def _row_groups(rows: Sequence[list[Cell]], widths: Sequence[int]) -> Iterator[l
 
 
 def _row(row: Sequence[Cell], columns: Sequence[int]) -> str:
-    texts = (rf"\textbf{{{breakable(row[j].text)}}}" if row[j].bold else breakable(row[j].text) for j in columns)
+    texts = []
+    for cell in (row[j] for j in columns):
+        text = r"\par ".join(breakable(line, LONGEST_WORD) for line in cell.text.split("\n"))
+        texts.append(rf"\bfseries {text}" if cell.bold else text)
     return "{}" + " & ".join(texts) + r" \\"  # the braces keep a leading * from joining the last row's \\

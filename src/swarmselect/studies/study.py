@@ -93,7 +93,7 @@ class Study:
     def algorithms(self) -> list[str]:
         return list(self._algorithms)
 
-    @property
+    @cached_property
     def problems(self) -> list[str]:
         return list(dict.fromkeys(experiment.problem.name for experiment in self.experiments))
 
@@ -101,6 +101,11 @@ class Study:
     def labels(self) -> dict[str, str]:
         """For the algorithms that are not registered under their names."""
         return {name: entry["label"] for name, entry in self._algorithms.items() if "label" in entry}
+
+    @property
+    def presentation(self) -> dict[str, Any]:
+        """What a report needs to know beyond the records."""
+        return {"labels": self.labels}
 
     @cached_property
     def runs(self) -> list[Run]:

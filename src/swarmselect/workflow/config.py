@@ -13,6 +13,7 @@ from swarmselect.checks import one_of
 from swarmselect.optimizers.registry import ALGORITHMS
 from swarmselect.papers.outline import BIAS_STUDIES, FUNCTIONS, GRIDS, NEEDS
 from swarmselect.problems.contender import ALL_FEATURES
+from swarmselect.studies.controlled import ControlledStudy
 from swarmselect.studies.entries import SETTINGS
 from swarmselect.studies.readings import Grid, Keys, merged
 from swarmselect.studies.runs import Run
@@ -74,7 +75,7 @@ class Declared:
         if self.choices:
             arguments = {key: value for key, value in self.arguments.items() if key != "data"}
             shown["grid"] = {"arguments": arguments, "choices": self.choices}
-        return shown | {"labels": self.study.labels}
+        return shown | self.study.presentation
 
     def job_per(self, problem: str) -> list[str]:
         own = self.keys.get("per_problem", {}).get(problem, {})
@@ -87,7 +88,7 @@ def declared_studies(config: Config) -> dict[str, Declared]:
     for name in config["studies"]:
         try:
             studies[name] = _declare(config, name)
-            _check(studies[name])
+            _check(studies[name], config.get("algorithms", {}))
         except ValueError as error:
             raise ValueError(f"In the study {name}: {error}") from None
     for key in ("problems", "algorithms"):
@@ -102,15 +103,13 @@ def _declare(config: Config, name: str) -> Declared:
     one_of("study", like, config["studies"])
     inherited = {key: value for key, value in config["studies"][like].items() if key not in _NOT_INHERITED}
     keys = inherited | own | {"options": merged(inherited.get("options", {}), own.get("options", {}))}
-    for key in ("problems", "algorithms", "runs"):
+    for key in ("problems", "algorithms"):
         if key not in keys:
             raise ValueError(f"It has no {key}.")
 
     own_algorithms, own_data = config.get("algorithms", {}), config.get("datasets", {})
     algorithms = [*keys["algorithms"], *keys.get("more_algorithms", [])]
     problems = [*keys["problems"], *keys.get("more_problems", [])]
-    for algorithm in keys["options"]:
-        one_of("algorithm", algorithm, [*ALGORITHMS, ALL_FEATURES, *own_algorithms, *algorithms])
     traced = [problem for problem in keys.get("traced", []) if problem in problems]
     if name == FUNCTIONS and not traced:  # its Figure 3 needs one
         traced = problems[:1]
@@ -124,15 +123,21 @@ def _declare(config: Config, name: str) -> Declared:
         "data": config["data"],
     }
     arguments |= {key: keys[key] for key in (*SETTINGS, "runs", "options", "per_problem") if key in keys}
-    return Declared(name, keys, arguments, Study(**arguments))
+    if name in NEEDS:
+        return Declared(name, keys, arguments, Study(**arguments))
+    if like in NEEDS:  # so that it shares that study's runs
+        arguments.setdefault("scale", False)
+    return Declared(name, keys, arguments, ControlledStudy(**arguments))
 
 
 def _entry(given: str | Keys, own: Mapping[str, Keys]) -> str | Keys:
     return {"name": given} | own[given] if isinstance(given, str) and given in own else given
 
 
-def _check(declared: Declared) -> None:
+def _check(declared: Declared, own_algorithms: Iterable[str]) -> None:
     keys = declared.keys
+    for algorithm in keys["options"]:
+        one_of("algorithm", algorithm, [*ALGORITHMS, ALL_FEATURES, *own_algorithms, *declared.study.algorithms])
     if declared.choices and declared.name not in GRIDS:
         raise ValueError(f"Only {', '.join(GRIDS)} may have choices.")
     if declared.name not in NEEDS:

@@ -55,7 +55,9 @@ def _wrapped(text: str) -> str:
 def _legend(figure: Figure, results: Results, handles: Sequence[Line2D | Patch]) -> None:
     labels = [_wrapped(results.label(algorithm)) for algorithm in results.algorithms]
     longest = min(max(map(len, labels)), LONGEST_LABEL)
-    legend = figure.legend(handles, [""] * len(labels), loc="outside upper center", ncols=100 // (longest + 8))
+    columns = 110 // (longest + 8)
+    figure.set_figheight(figure.get_figheight() + 0.2 * (math.ceil(len(labels) / columns) - 1))
+    legend = figure.legend(handles, [""] * len(labels), loc="outside upper center", ncols=columns)
     for text, label in zip(legend.get_texts(), labels, strict=True):  # matplotlib would hide a label that begins with _
         text.set_text(label)
 
@@ -104,7 +106,9 @@ def convergence_pictures(results: Results) -> list[Picture]:
         _legend(figure, results, [Line2D([], [], **_line(position)) for position in range(len(results.algorithms))])
         figure.supxlabel("Evaluations")
         figure.supylabel(f"Median {measure.name}")
-    caption = f"Convergence: the lowest {measure.name} so far, as the median of {results.runs} runs."
+    caption = f"Convergence: the {measure.name} reached so far, as the median of {results.runs} runs."
+    if not results.has("lowest"):
+        caption += " A run's iterations are spread evenly over the evaluations that it spent."
     return _pictures(figures, caption + LOG_NOTE if logarithmic else caption)
 
 

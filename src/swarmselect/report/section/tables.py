@@ -3,6 +3,7 @@
 import pandas as pd
 
 from swarmselect.analysis.comparison import MARKS, Comparison
+from swarmselect.analysis.results import Results
 from swarmselect.analysis.statistics import ALPHA
 from swarmselect.report.table import Cell, Table, cells
 
@@ -23,6 +24,15 @@ def totals_cell(comparison: Comparison, rival: str) -> str:
 
 def test_name(comparison: Comparison) -> str:
     return "Wilcoxon signed-rank test" if comparison.paired else "Wilcoxon rank-sum test"
+
+
+def options_table(results: Results) -> Table:
+    rows: list[list[object]] = []
+    for algorithm in results.searching().algorithms:
+        options = results.contender(algorithm).options
+        if given := [f"{name} = {value}" for name, value in options.items() if value is not None]:
+            rows.append([results.label(algorithm), ", ".join(given)])
+    return Table("The algorithms' parameters.", ["Algorithm", "Parameters"], rows)
 
 
 def mean_table(comparison: Comparison) -> Table:

@@ -11,7 +11,7 @@ LEDGER = ".swarmselect-files"  # a line for each file that was written: its SHA-
 
 
 @contextmanager
-def own_files(folder: Path, source: Path, patterns: Sequence[str]) -> Iterator[None]:
+def own_files(folder: Path, source: Path | None, patterns: Sequence[str]) -> Iterator[None]:
     """Let the block write files that match `patterns`, unless one is there already that is not ours, or was edited.
 
     If the block succeeds, the matching files of an earlier run that it did not write again are removed.
@@ -20,7 +20,7 @@ def own_files(folder: Path, source: Path, patterns: Sequence[str]) -> Iterator[N
     earlier = _matching(folder, patterns)
     for name in earlier:
         path = folder / name
-        if path.is_file() and path.samefile(source):
+        if source and path.is_file() and path.samefile(source):
             raise ValueError(f"Writing to {folder} would overwrite the input. Choose another folder.")
         if not path.is_file() or ledger.get(name) != _checksum(path):
             raise ValueError(f"{path} was not written by swarmselect, or was edited. Move it, or give another --out.")

@@ -1,0 +1,36 @@
+"""How far a long job has come, and the time that is left."""
+
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+
+from rich.console import Console
+from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
+
+LOG_SECONDS = 10  # between the first two lines in a log; the gaps then grow
+
+
+@contextmanager
+def share_done(description: str) -> Iterator[Callable[[float], None]]:
+    """Yields the function that marks a share of the work as done. A terminal gets a bar, and a log gets lines."""
+    console = Console(stderr=True)
+    columns = (TextColumn(description), BarColumn(), TaskProgressColumn(), TextColumn("{task.fields[left]}"))
+    started = time.monotonic()
+    done, next_line = 0.0, 0.0
+    with Progress(*columns, console=console, disable=not console.is_terminal) as bar:
+        task = bar.add_task(description, total=1, left="")
+
+        def advance(share: float) -> None:
+            nonlocal done, next_line
+            done = min(done + share, 1)
+            elapsed = time.monotonic() - started
+            left = f"{timedelta(seconds=round(elapsed * (1 - done) / done))} left"
+            bar.update(task, completed=done, left=left)
+            if not console.is_terminal and elapsed >= next_line:
+                print(f"{description}: {done:.0%} done, {left}", file=sys.stderr)
+                next_line = 1.2 * elapsed + LOG_SECONDS
+
+        yield advance
+        bar.update(task, completed=1, left="")
