@@ -4,7 +4,18 @@ import os
 import sys
 from importlib import import_module
 
-SECTIONS = ("scorer", "models", "optimizers", "selection", "quality", "shortlist", "startup", "limits", "online_news")
+SECTIONS = (
+    "scorer",
+    "models",
+    "optimizers",
+    "study",
+    "selection",
+    "quality",
+    "shortlist",
+    "startup",
+    "limits",
+    "online_news",
+)
 
 for variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"):
     os.environ[variable] = "1"

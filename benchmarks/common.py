@@ -18,6 +18,7 @@ HERE = Path(__file__).parent
 # Their pins conflict, so each has an environment of its own.
 PEERS = {
     "mealpy": ["mealpy==3.0.3"],
+    "mealpy-cec": ["mealpy==3.0.3", "minionpy==1.9.1"],
     "evolopy": ["EvoloPy==4.0.6"],
     "pyswarms": ["pyswarms==1.3.0"],
     "pygmo": ["pygmo==2.20.0"],

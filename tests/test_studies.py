@@ -1,5 +1,6 @@
 """Which runs a config asks for, and where their results may go."""
 
+import itertools
 import json
 import shutil
 from dataclasses import replace
@@ -84,6 +85,10 @@ def on_mine(study, problem, algorithm):
     return problem == "mine"
 
 
+def on_f6(study, problem, algorithm):
+    return problem in ("f6", "f6-moved")
+
+
 CHANGES = {
     "seed": ({"seed": 1}, lambda *_: True),
     "data": ({"data": "elsewhere"}, nothing),
@@ -104,15 +109,20 @@ CHANGES = {
     "max_evaluations": (both(max_evaluations=5), searches),
     "protocol": ({"studies": {"d": {"protocol": "holdout"}}}, on_data),
     "like": ({"studies": {"d": {"like": "f"}}}, on_data),
-    "shift": (both(shift="diagonal"), lambda s, p, a: s == "f"),
-    "f6_floor": (both(f6_floor=False), lambda s, p, a: p == "f6"),
+    "shift": (both(shift="diagonal"), lambda s, p, a: p in ("f1", "f6")),
+    "f6_floor": (both(f6_floor=False), on_f6),
     "size_weight": (both(size_weight=0.2), on_data),
     "neighbors": (both(neighbors=3), on_data),
     "folds": (both(folds=4), on_data),
     "same_split": (both(same_split=True), on_data),
-    "scale": (both(scale=True), on_data),
+    "scale": (both(scale=False), on_data),
+    "model": (both(model="svm"), on_data),
+    "scoring": (both(scoring="balanced_accuracy"), on_data),
+    "test_size": (both(test_size=0.3), on_data),
+    "dimensions": (both(dimensions=5), lambda s, p, a: s == "f"),
+    "instances": (both(instances=2), nothing),
     "max_rows": (both(max_rows=100), on_data),
-    "per_problem": (both(per_problem={"f6": {"iterations": 9}}), lambda s, p, a: p == "f6"),
+    "per_problem": (both(per_problem={"f6": {"iterations": 9}}), on_f6),
     "job_per": (both(job_per=["run"]), nothing),
     "reading": (both(reading="a remark"), nothing),
     "stand_ins": (both(stand_ins=["wine"]), nothing),
@@ -122,11 +132,17 @@ CHANGES = {
     "problems": ({"studies": {"f": {"problems": ["f6"]}}}, nothing),
     "algorithms": ({"studies": {"f": {"algorithms": ["own", "hho"]}}}, nothing),
 }
+
+
+def with_moved(problem, algorithms, runs):
+    return list(itertools.product([problem, f"{problem}-moved"], algorithms, runs))
+
+
 ADDITIONS = {
-    "runs": ({"runs": 3, "problems": ["f1"], "algorithms": ["hho"]}, [("f1", "hho", 2)]),
+    "runs": ({"runs": 3, "problems": ["f1"], "algorithms": ["hho"]}, with_moved("f1", ["hho", "random"], [2])),
     "traced": ({"traced": ["f6"]}, [("f6", "hho", 0)]),
-    "more_algorithms": ({"more_algorithms": ["dbo"], "problems": ["f1"]}, [("f1", "dbo", 0), ("f1", "dbo", 1)]),
-    "more_problems": ({"more_problems": ["f2"], "algorithms": ["hho"]}, [("f2", "hho", 0), ("f2", "hho", 1)]),
+    "more_algorithms": ({"more_algorithms": ["dbo"], "problems": ["f1"]}, with_moved("f1", ["dbo"], [0, 1])),
+    "more_problems": ({"more_problems": ["f2"], "algorithms": ["hho"]}, with_moved("f2", ["hho", "random"], [0, 1])),
 }
 
 

@@ -72,7 +72,7 @@ class Study(ControlledStudy):
         super().__init__(algorithms, problems, data=data or cache_folder(), **arguments, **settings)
         refuse_unused(self, settings, options or {}, per_problem or {})
 
-    def run(self, out: str | Path, jobs: int = -1) -> Results:
+    def run(self, out: str | Path, jobs: int = -1, progress: bool = True) -> Results:
         """Make the runs that `out` lacks, on `jobs` cores, and write the section there.
 
         Returns the results without the controls: `records` has a row for each run, and `summary("error")` the means.
@@ -80,7 +80,7 @@ class Study(ControlledStudy):
         out = Path(out)
         self._rehearse()
         with own_files(out, None, WRITTEN):
-            with share_done("Searching") as advance:
+            with share_done("Searching", progress) as advance:
                 records = run_study(self, out / "runs", jobs, advance)
             return self._write(records, out)
 

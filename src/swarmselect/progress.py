@@ -1,5 +1,6 @@
 """How far a long job has come, and the time that is left."""
 
+import math
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -9,17 +10,17 @@ from datetime import timedelta
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
 
-LOG_SECONDS = 10  # between the first two lines in a log; the gaps then grow
+LOG_SECONDS = 5  # before the first line in a log; the gaps then grow
 
 
 @contextmanager
-def share_done(description: str) -> Iterator[Callable[[float], None]]:
+def share_done(description: str, shown: bool = True) -> Iterator[Callable[[float], None]]:
     """Yields the function that marks a share of the work as done. A terminal gets a bar, and a log gets lines."""
     console = Console(stderr=True)
     columns = (TextColumn(description), BarColumn(), TaskProgressColumn(), TextColumn("{task.fields[left]}"))
     started = time.monotonic()
-    done, next_line = 0.0, 0.0
-    with Progress(*columns, console=console, disable=not console.is_terminal) as bar:
+    done, next_line = 0.0, float(LOG_SECONDS)
+    with Progress(*columns, console=console, disable=not (shown and console.is_terminal)) as bar:
         task = bar.add_task(description, total=1, left="")
 
         def advance(share: float) -> None:
@@ -28,7 +29,7 @@ def share_done(description: str) -> Iterator[Callable[[float], None]]:
             elapsed = time.monotonic() - started
             left = f"{timedelta(seconds=round(elapsed * (1 - done) / done))} left"
             bar.update(task, completed=done, left=left)
-            if not console.is_terminal and elapsed >= next_line:
+            if shown and not console.is_terminal and (elapsed >= next_line or math.isclose(done, 1)):
                 print(f"{description}: {done:.0%} done, {left}", file=sys.stderr)
                 next_line = 1.2 * elapsed + LOG_SECONDS
 

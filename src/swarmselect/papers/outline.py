@@ -108,4 +108,5 @@ NOTEBOOKS = {
     "4-check-a-claim": (SELECTION,),
     "5-your-data": (),
     AUDIT_NOTEBOOK: AUDIT_STUDIES,
+    "7-your-algorithm": (),
 }

@@ -5,7 +5,7 @@ from typing import Any
 
 from swarmselect.optimizers.registry import Method
 from swarmselect.problems.build import own_settings
-from swarmselect.problems.contender import Contender
+from swarmselect.problems.contender import ALL_FEATURES, Contender
 from swarmselect.problems.data import ANY_TASK
 from swarmselect.problems.problem import Problem
 from swarmselect.studies.entries import Entry, GivenProblem
@@ -24,8 +24,8 @@ class ControlledStudy(Study):
         self.asked_problems: list[Problem] = []
         self._moved: dict[str, str] = {}
         super().__init__(algorithms, problems, **{"scale": True, **arguments})
-        if not self.experiments[0].contender.searches:
-            raise ValueError("The first algorithm is the one that the report is about, so it has to search.")
+        if self.algorithms == [ALL_FEATURES]:
+            raise ValueError("A study needs an algorithm that searches.")
         if taken := set(self._moved.values()) & {problem.name for problem in self.asked_problems}:
             raise ValueError(f"The name {taken.pop()} is needed for a control. Give that problem another `name`.")
 
@@ -46,4 +46,7 @@ class ControlledStudy(Study):
     @property
     def presentation(self) -> dict[str, Any]:
         notes = {problem.name: list(problem.reading_notes()) for problem in self.asked_problems}
-        return super().presentation | {"line_up": self.algorithms, "moved": self._moved, "notes": notes}
+        line_up = self.algorithms
+        if line_up[0] == ALL_FEATURES:  # the report is about the first that searches
+            line_up = [*line_up[1:], ALL_FEATURES]
+        return super().presentation | {"line_up": line_up, "moved": self._moved, "notes": notes}

@@ -19,7 +19,7 @@ class Part(NamedTuple):
 def line_up(everything: Results) -> Results:
     """What the study asked for, without its controls."""
     twins = everything.keys["moved"].values()
-    return everything.only([name for name in everything.problems if name not in twins], everything.keys["line_up"])
+    return everything.in_order([name for name in everything.problems if name not in twins], everything.keys["line_up"])
 
 
 def families(asked: Results) -> dict[str, Results]:
