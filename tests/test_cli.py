@@ -93,6 +93,20 @@ def test_regression(tmp_path):
     assert (result["selected"], result["scoring"]) == (["a", "b"], "r2") and result["heldout_score"] > 0.9
 
 
+@pytest.mark.parametrize("kind", ["tiny unit", "wild values", "blank or 1"])
+def test_the_deciding_column_is_found_however_it_is_written(tmp_path, kind):
+    frame = table(tmp_path / "in.csv").iloc[:, :6]
+    y = frame.a > 0
+    written = {
+        "tiny unit": frame.a * 1e-17,
+        "wild values": frame.a.mask(frame.index < 3, -9999),
+        "blank or 1": y.map({True: 1}),
+    }
+    frame.assign(a=written[kind], y=y).to_csv(tmp_path / "in.csv", index=False)
+    result = select(tmp_path / "in.csv", "--model", "knn")
+    assert "a" in result["selected"] and result["heldout_score"] > 0.93
+
+
 def test_hostile_names_stay_text(tmp_path):
     table(tmp_path / "in.csv", names=HOSTILE)
     run("select", tmp_path / "in.csv", "--target", "y", "--out", tmp_path)

@@ -107,6 +107,44 @@ def test_random_walks_predict_nothing(load, seed, shuffled):
     assert held_out(table, list(table.X), None) > 0.8 and held_out(table, list(table.X), table.groups) < 0
 
 
+@pytest.mark.parametrize("kind", ["trend", "running totals", "several by date", "shuffled seconds"])
+def test_other_series_predict_nothing(load, kind):
+    rng = np.random.default_rng(11)
+    steps, options = noise(rng, 400).rename(columns={"x0": "y"}), {}
+    if kind == "several by date":
+        land = list("abcde") * 80
+        series = steps.groupby(np.array(land)).cumsum().assign(land=land)
+    elif kind == "shuffled seconds":
+        series = steps.cumsum().assign(t=1_700_000_000 + 3600 * np.arange(400)).sample(frac=1, random_state=rng)
+        options = {"ignore": ["t"]}
+    else:
+        series = (steps + 0.3 if kind == "trend" else steps**4).cumsum()
+        options = {"feature": list(steps.columns[1:])}
+    table, columns = load(series, **options), list(steps.columns[1:])
+    assert held_out(table, columns, None) > 0.8 and held_out(table, columns, table.groups) < 0
+
+
+def test_subjects_show_in_their_categories_or_in_one_measurement(load):
+    rng = np.random.default_rng(12)
+    who = rng.permutation(300) % 60
+    visits = noise(rng, 300, 2).assign(y=who % 2)
+    categories = pd.DataFrame(rng.choice(list("abcd"), (60, 10))[who]).add_prefix("c")
+    ages = pd.DataFrame(rng.integers(20, 80, (60, 3))[who]).add_prefix("age")
+    for attributes in (categories, ages):
+        table = load(visits.join(attributes))
+        assert set(attributes) < set(table.X) and pd.Series(table.groups).groupby(who).nunique().max() == 1
+
+
+def test_interpolated_rows_are_refused(load):
+    rng = np.random.default_rng(13)
+    frame = noise(rng, 300).assign(y=np.arange(300) < 30)
+    ends, share = rng.integers(30, size=240), rng.random((240, 1))
+    points = frame.drop(columns="y").to_numpy()
+    made = share * points[ends] + (1 - share) * points[(ends + rng.integers(1, 4, 240)) % 30]
+    with pytest.raises(ValueError, match="SMOTE"):
+        load(pd.concat([frame, pd.DataFrame(made).add_prefix("x").assign(y=True)]))
+
+
 def independent_tables():
     rng = np.random.default_rng(3)
     X, bits = rng.normal(size=(400, 6)), rng.integers(2, size=(400, 6))
@@ -116,6 +154,7 @@ def independent_tables():
     return {
         "xor": (X, X[:, 0] * X[:, 1] > 0, True),
         "few discrete columns": (bits, bits[:, :3].sum(axis=1) % 2, True),
+        "one-hot": (np.eye(4)[rng.integers(4, size=(400, 3))].reshape(400, -1), bits[:, 0], True),
         "full factorial": (np.indices([3] * 5).reshape(5, -1).T, np.arange(243) > 100, True),
         "sorted by a feature": (np.c_[by_feature, by_feature[:, 0] + X[:, 5] / 20], by_feature[:, 0] > 0, True),
         "sorted by a quantity": (diabetes[np.argsort(progress)], np.sort(progress), False),

@@ -231,6 +231,11 @@ def test_arff_as_weka_defines_it(tmp_path):
     assert table.y[:3].tolist() == ["0", "1", "0"] and "The rows' weights are not used." in table.notes
 
 
+def test_rows_that_match_some_sums_by_chance_are_no_totals(tmp_path):
+    codes = pd.DataFrame(np.random.default_rng(0).choice([-2, 0, 0, 0, 2], (40, 200))).add_prefix("g")
+    assert len(load_table(saved(tmp_path, codes.assign(label=CLEAN.label)), "label").y) == 40
+
+
 def test_a_parquet_index_is_a_column(tmp_path):
     CLEAN.set_index("site").to_parquet(tmp_path / "a.parquet")
     assert load_table(tmp_path / "a.parquet", "label").X.site.tolist() == CLEAN.site.tolist()

@@ -7,14 +7,14 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from swarmselect.datasets.dependence.copies import equal_rows
+from swarmselect.datasets.dependence.copies import equal_attributes, equal_rows
 from swarmselect.datasets.dependence.groups import by_value, first_rows, joined, random_members
 from swarmselect.datasets.dependence.profile import Codes, Profile
 from swarmselect.datasets.dependence.repeats import near_repeats
-from swarmselect.datasets.dependence.series import contiguous_blocks, is_series
+from swarmselect.datasets.dependence.series import contiguous_blocks, is_series, rotating_columns
 from swarmselect.datasets.dependence.subjects import Suspect, find_suspects, target_names_subjects
 from swarmselect.datasets.encoding import Features
-from swarmselect.datasets.splits import Rows
+from swarmselect.datasets.splits import FOLDS, Rows
 
 FEWEST_ROWS = 20  # fewer show nothing beyond chance
 FEWEST_GROUPS = 3
@@ -78,20 +78,24 @@ def plan_folds(
     if len(y) < FEWEST_ROWS:
         return plan
 
+    names = [repr(name) for name in getattr(X, "columns", range(X.shape[1]))]
     with_labels = Profile.of(X, y, classes)
     profile = with_labels.without(list(labels))
     copies = equal_rows(profile)
     # Copies of a row are alike in every way, so the other checks see only the first.
     original_of = np.arange(len(y)) if copies is None else first_rows(copies)
     if groups is None:
-        names = [repr(name) for name in getattr(X, "columns", range(X.shape[1]))]
         _keep_subjects(plan, with_labels, np.unique(original_of), features, names)
     plan.keep(copies, "equal rows")
     if plan.groups is not None:
         plan.units = plan.groups
     if groups is None:
         profile = profile.without([suspect.column for suspect in plan.subjects])
-        _keep_neighbours(plan, profile, original_of, orders or {})
+        if not plan.subjects:
+            plan.keep(equal_attributes(profile), "rows with the same categories and target", least_change=0.2)
+        sequences = {"the file": np.arange(len(y))} | {repr(name): order for name, order in (orders or {}).items()}
+        sequences |= {names[j]: np.argsort(profile.codes[j], kind="stable") for j in rotating_columns(profile)}
+        _keep_neighbours(plan, profile, original_of, sequences)
     return plan
 
 
@@ -115,7 +119,7 @@ def _keep_neighbours(plan: FoldPlan, profile: Profile, original_of: Rows, orders
     """Rows that are near each other in their values, or in a series."""
     leader_of = first_rows(plan.units)
     leaders = np.unique(leader_of)
-    sequences = {"the file": leaders} | {repr(name): order[np.isin(order, leaders)] for name, order in orders.items()}
+    sequences = {name: order[np.isin(order, leaders)] for name, order in orders.items()}
     series = None
     if len(leaders) >= FEWEST_ROWS:
         series = next((name for name, rows in sequences.items() if is_series(profile.rows(rows))), None)
@@ -127,7 +131,7 @@ def _keep_neighbours(plan: FoldPlan, profile: Profile, original_of: Rows, orders
             reason = "rows that are nearly equal, as repeated measurements are"
             plan.keep(clusters[place], reason, least_change=0.4 if plan.subjects else 0)
 
-    if series is not None:
+    if series is not None and (plan.groups is None or plan.groups.max() >= 2 * FOLDS):  # else they are blocks already
         blocks = np.zeros(len(profile), np.intp)
         blocks[sequences[series]] = contiguous_blocks(profile.rows(sequences[series]))
         plan.groups = blocks[leader_of][random_members(plan.units if plan.groups is None else plan.groups)]

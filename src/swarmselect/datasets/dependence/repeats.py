@@ -34,9 +34,9 @@ def near_repeats(profile: Profile, overlapping: bool) -> Codes | None:
     """Many small clusters among distinct rows. `overlapping` also looks for those with no gap around them."""
     overlapping = overlapping and len(profile) <= MOST_WARD_ROWS
     found = []
-    for columns in _column_sets(profile):
+    for columns, least_share in _column_sets(profile):
         evidence = _look_at(profile, columns, overlapping)
-        if evidence and (evidence.jump_share >= LEAST_SHARE or evidence.loose_size):
+        if evidence and (evidence.jump_share >= least_share or evidence.loose_size):
             found.append(evidence)
             if evidence.jump_share > CLEAR_SHARE:
                 break
@@ -48,18 +48,19 @@ def near_repeats(profile: Profile, overlapping: bool) -> Codes | None:
         groups = _ward_clusters(best.points, best.loose_size)
     else:
         groups = _tight_clusters(profile, best.points, min(len(profile) // 2, max(20, 2 * best.most_repeats + 2)))
-    return by_value(np.where(np.bincount(groups)[groups] > _largest_group(profile), -1, groups))
+    too_large = np.bincount(groups)[groups] > _largest_group(profile)
+    return None if too_large.mean() > 0.5 else by_value(np.where(too_large, -1, groups))
 
 
-def _column_sets(profile: Profile) -> Iterator[Codes]:
-    """All the columns, and then those that a search would favour."""
-    yield evenly(np.flatnonzero(profile.telling), MOST_COLUMNS)
+def _column_sets(profile: Profile) -> Iterator[tuple[Codes, float]]:
+    """All the columns, then those that a search would favour; each with the share of jumps that shows clusters."""
+    yield evenly(np.flatnonzero(profile.telling), MOST_COLUMNS), LEAST_SHARE
     remaining = evenly(np.flatnonzero(profile.continuous), MOST_COLUMNS)
     for _ in range(2):  # a real signal may be found first, and hide the columns that tell subjects apart
         if len(remaining) > 2 and len(profile) <= MOST_RELIEF_ROWS:
             revealing = _revealing_columns(profile, remaining)
             remaining = np.setdiff1d(remaining, revealing)
-            yield revealing
+            yield revealing, 3 * LEAST_SHARE  # common values make some jumps in any few columns
 
 
 def _look_at(profile: Profile, columns: Codes, overlapping: bool) -> _Evidence | None:
@@ -68,9 +69,9 @@ def _look_at(profile: Profile, columns: Codes, overlapping: bool) -> _Evidence |
         return None
     points = profile.scores[:, columns]
     sample = shuffled_rows(len(points))[:SAMPLED_ROWS]
-    distances, neighbours = _nearest_to(sample, points, min(2 * MOST_REPEATS, len(points) // 2))
+    distances, neighbours = nearest_to(sample, points, min(2 * MOST_REPEATS, len(points) // 2))
     repeats, strength = _jumps(distances)
-    sure = (strength > SURE) & (repeats < 0.7 * _largest_group(profile)[sample])
+    sure = (strength > SURE) & (repeats < 0.8 * _largest_group(profile)[sample])
     loose_size = _loose_cluster_size(profile, sample, distances, neighbours) if overlapping else None
     return _Evidence(points, sure.mean(), repeats[sure].max(initial=0), loose_size)
 
@@ -158,7 +159,7 @@ def _revealing_columns(profile: Profile, columns: Codes) -> Codes:
     sample = shuffled_rows(len(points))[:SAMPLED_ROWS]
     weights = np.ones(points.shape[1], np.float32)
     for _ in range(RELIEF_ROUNDS):
-        neighbours = _nearest_to(sample, points * np.sqrt(weights), RELIEF_NEIGHBOURS)[1]
+        neighbours = nearest_to(sample, points * np.sqrt(weights), RELIEF_NEIGHBOURS)[1]
         misses = profile.target_distances(sample[:, None], neighbours)
         misses -= misses.mean(axis=1, keepdims=True)
         gains = np.einsum("ik,ikj->ij", misses, np.square(points[sample, None] - points[neighbours]))
@@ -168,7 +169,7 @@ def _revealing_columns(profile: Profile, columns: Codes) -> Codes:
     return columns[weights > 0.2]
 
 
-def _nearest_to(rows: Codes, points: Scores, count: int) -> tuple[Scores, Codes]:
+def nearest_to(rows: Codes, points: Scores, count: int) -> tuple[Scores, Codes]:
     """The sorted distances and the numbers of the nearest other rows."""
     norms = np.square(points).sum(axis=1)
     squared = points[rows] @ (-2 * points.T)

@@ -15,6 +15,7 @@ from swarmselect.datasets.dependence.profile import (
 from swarmselect.datasets.splits import FOLDS, Rows
 
 FEWEST_TRIPLES = 15
+FEWEST_TRENDS = 4
 SHORTEST_SECTION = 8
 SHORT_BLOCKS = 20
 # A row's distance from its neighbours, as a share of that from rows further off, that shows dependence:
@@ -36,28 +37,46 @@ def is_series(profile: Profile) -> bool:
     sections = _sorted_sections(profile)
     lag = max(3, min(len(rows) // 20, int(np.median(np.bincount(sections)[sections])) // 4))
     centres = rows[lag:-lag][sections[: -2 * lag] == sections[2 * lag :]]
-    columns = profile.telling & ~_is_sort_key(profile.scores)
+    sort_keys = _is_sort_key(profile.scores)
+    trends = np.count_nonzero(sort_keys & profile.continuous)
+    if trends >= max(FEWEST_TRENDS, np.count_nonzero(profile.continuous) / 2):
+        return True  # no file is sorted by so many columns, but running totals all rise
+    columns = profile.telling & ~sort_keys
     if len(centres) < FEWEST_TRIPLES or not columns.any():
         return False
     near = _roughness(profile.residuals[:, columns], centres, 1)
     far = _roughness(profile.residuals[:, columns], centres, lag)
 
-    in_one = _smoother(near, far, IN_ONE_COLUMN) & profile.continuous[columns]
-    in_all = _smoother(near.mean(axis=1, keepdims=True), far.mean(axis=1, keepdims=True), IN_ALL_COLUMNS)
+    # A curved function of a sort key leaves a little roughness. So does a steep trend, which must not be missed.
+    is_sorted = trends > 0 or _is_sort_key(profile.target[:, None])[0]
+    least = LEAST_DIFFERENCE if is_sorted else 0.0
+    in_one = _smoother(near, far, IN_ONE_COLUMN, least) & profile.continuous[columns]
+    in_all = _smoother(near.mean(axis=1, keepdims=True), far.mean(axis=1, keepdims=True), IN_ALL_COLUMNS, least)
     return bool(in_one.any() or in_all.any())
+
+
+def rotating_columns(profile: Profile) -> list[int]:
+    """Those whose values come in turn, as the countries do in a table of several series that is sorted by date."""
+    columns = []
+    for column, (codes, period) in enumerate(zip(profile.codes, profile.value_counts, strict=True)):
+        if 1 < period <= len(codes) / FEWEST_TRIPLES:
+            repeats = np.mean(codes[period:] == codes[:-period]) > 0.9
+            if repeats and np.mean(codes[1:] != codes[:-1]) > 0.9:
+                columns.append(column)
+    return columns[:3]
 
 
 def _roughness(scores: Scores, centres: Rows, lag: int) -> Scores:
     return np.square(scores[centres] - (scores[centres - lag] + scores[centres + lag]) / 2)
 
 
-def _smoother(near: Scores, far: Scores, share: float) -> NDArray[np.bool_]:
+def _smoother(near: Scores, far: Scores, share: float, least: float) -> NDArray[np.bool_]:
     near_mean, far_mean = near.mean(axis=0), far.mean(axis=0)
-    clear = (near_mean < share * far_mean) & (far_mean - near_mean > LEAST_DIFFERENCE)
+    clear = (near_mean < share * far_mean) & (far_mean - near_mean > least)
     return clear & (sign_statistic(near, far) > critical_value(near.shape[1]))
 
 
-def _is_sort_key(scores: Scores) -> NDArray[np.bool_]:
+def _is_sort_key(scores: Scores | Codes) -> NDArray[np.bool_]:
     """Which columns nearly always step the same way."""
     signs = np.sign(np.diff(scores, axis=0))
     return np.abs(signs.sum(axis=0)) > 0.6 * np.count_nonzero(signs, axis=0)
@@ -97,7 +116,7 @@ def contiguous_blocks(profile: Profile) -> Codes:
 def _is_runs_sorted_by_target(profile: Profile) -> bool:
     """Then long blocks would each test a range of the target that the others lack.
 
-    A series in time may have a trend too, but its rows keep drifting apart, and runs of repeats do not.
+    A series in time may have a trend too, but its rows keep drifting apart, or its columns all follow the trend.
     """
     rows = np.arange(len(profile))
     if abs(np.corrcoef(rows, profile.target)[0, 1]) < 0.9:
@@ -105,7 +124,7 @@ def _is_runs_sorted_by_target(profile: Profile) -> bool:
     lag = max(1, len(rows) // 12)
     centres = rows[2 * lag : -2 * lag]
     far, further = (_roughness(profile.scores, centres, step).mean() for step in (lag, 2 * lag))
-    return bool(further < 1.25 * far)
+    return bool(further < 1.25 * far and far > 0.2)
 
 
 def _cut(scores: Scores, blocks: int) -> Codes:

@@ -21,9 +21,10 @@ _PADDING = re.compile(r"(?<![\d.,])0+(?=\d)|(?<=\d)\.0+$")
 _DATE = re.compile(r"\d{1,4}([-/.])\w{1,3}\1\d{1,4}\b.*|\d{4}-\d\d|\d{1,2}:\d\d.*")
 
 
-def find_row_labels(X: pd.DataFrame, features: Collection[str]) -> tuple[list[str], list[str]]:
+def find_row_labels(X: pd.DataFrame, y: NDArray[Any], features: Collection[str]) -> tuple[list[str], list[str]]:
     """The counters, dates and columns of mostly distinct text; and the numbers that may be serial or only sorted."""
     labels, serials = [], []
+    in_class_order = np.count_nonzero(y[1:] != y[:-1]) < len(np.unique(y)) <= len(y) / 2
     for name, column in X.drop(columns=list(features), errors="ignore").items():
         values = _present(column.to_numpy())
         if values.dtype == object:
@@ -32,19 +33,19 @@ def find_row_labels(X: pd.DataFrame, features: Collection[str]) -> tuple[list[st
         elif len(values) >= len(X) / 2:
             if _is_counter(values):
                 labels.append(name)
-            elif _may_be_serial(values):
+            elif _may_be_serial(values, bool(in_class_order)):
                 serials.append(name)
     return labels, serials
 
 
-def refuse_telling_serials(serials: list[str], y: NDArray[Any], classes: bool) -> None:
+def refuse_telling_serials(serials: pd.DataFrame, y: NDArray[Any], classes: bool) -> None:
     """Leaving out a column that may be a measurement is safe only if it says nothing about the target."""
-    if serials and _target_follows_rows(y, classes):
-        name = serials[0]
-        raise ValueError(
-            f"{name!r} follows the order of the rows, and so does the target. Give --ignore {name!r} if it is a "
-            f"serial number or a time, or --feature {name!r} if it is a measurement that the file is sorted by."
-        )
+    for name, column in serials.items():
+        if _target_follows_rows(y[order_by(column.to_numpy())], classes):
+            raise ValueError(
+                f"{name!r} looks like a serial number or a time, and the target changes along it. Give --ignore "
+                f"{name!r} if it is one, or --feature {name!r} if it is a measurement."
+            )
 
 
 def _present(values: NDArray[Any]) -> NDArray[Any]:
@@ -82,18 +83,21 @@ def _evenly_spaced(distinct: Floats) -> bool:
     return bool(np.isclose(steps, np.median(steps), rtol=0.01, atol=0).mean() >= 0.9)
 
 
-def _may_be_serial(values: Floats) -> bool:
-    """Whether a column follows the rows' order, with values that a measurement would seldom have."""
-    if not _follows_rows(values):
-        return False
+def _may_be_serial(values: Floats, in_class_order: bool) -> bool:
+    """Whether a column has values that a measurement would seldom have. If it follows the rows, less is enough."""
     distinct, counts = np.unique(values, return_counts=True)
     if len(distinct) <= FEW_VALUES:
         return False
-    whole_and_distinct = not (distinct % 1).any() and len(distinct) >= 0.98 * len(values)
+    all_distinct = len(distinct) >= 0.98 * len(values)
+    whole_and_distinct = all_distinct and not (distinct % 1).any()
+    if not _follows_rows(values):
+        like_seconds = distinct[0] > 1e9 and distinct[-1] < 1.5 * distinct[0]
+        return bool(like_seconds or (whole_and_distinct and _evenly_spaced(distinct)))
+    steady = in_class_order and all_distinct and abs(np.corrcoef(values, np.arange(len(values)))[0, 1]) > 0.99
     regular = _evenly_spaced(distinct) and np.mean(counts == np.median(counts)) >= 0.8
     like_years = distinct[0] >= 1900 and distinct[-1] <= 2100
     like_times = distinct[0] > 10_000 and distinct[-1] < 2 * distinct[0]  # days or seconds since long ago
-    return bool(whole_and_distinct or regular or like_years or like_times)
+    return bool(whole_and_distinct or steady or regular or like_years or like_times)
 
 
 def _target_follows_rows(y: NDArray[Any], classes: bool) -> bool:
@@ -126,10 +130,12 @@ def is_only_a_name(name: str, values: NDArray[Any], suspect: Suspect) -> bool:
     if values.dtype == object:
         is_id = True
     else:
-        distinct = np.unique(values)
+        distinct, counts = np.unique(values, return_counts=True)
         whole = not (distinct % 1).any()
+        # Subjects would share some values of a measurement, which would then have more rows, and less alike ones.
+        unshared = np.mean(counts == np.median(counts)) >= 0.9 or suspect.likeness > 0.9
         sparse = len(distinct) < np.ptp(distinct) / 20 and distinct[0] > 0
-        is_id = _evenly_spaced(distinct) or (whole and (_follows_rows(values) or sparse))
+        is_id = _evenly_spaced(distinct) or (whole and (_follows_rows(values) or sparse or unshared))
         if not is_id and not whole:
             return False
     # Numbers given to cases first and to controls later would give the target away.

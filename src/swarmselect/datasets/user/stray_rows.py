@@ -30,9 +30,19 @@ def remark_rows(cells: pd.DataFrame, target: str) -> list[int]:
 def total_rows(numbers: NDArray[np.float64]) -> NDArray[np.bool_]:
     """Which rows hold, in many columns, the sum of all the other rows."""
     sums = np.nansum(numbers, axis=0)
-    # Only a sum that stands out tells a total from chance: many values are near the sum of a centred column.
-    telling = np.abs(sums) > 10 * np.nanmedian(np.abs(numbers), axis=0)
-    telling &= np.count_nonzero(np.nan_to_num(numbers), axis=0) > 10
     is_total = np.isclose(2 * numbers, sums, rtol=0.005, atol=0) & (sums != 0)
-    least = max(min(2, numbers.shape[1]), np.count_nonzero(telling) / 3)
-    return is_total[:, telling].any(axis=1) & (is_total.sum(axis=1) >= least)
+    # Only a sum that stands out tells a total from chance: many values are near the sum of a centred column.
+    sizes = np.abs(np.nan_to_num(numbers))
+    second_largest = np.partition(sizes, -2, axis=0)[-2]
+    stands_out = (sizes > 2 * second_largest) & (np.count_nonzero(sizes, axis=0) > 10)
+    least = max(min(2, numbers.shape[1]), numbers.shape[1] / 4)
+    return (is_total & stands_out).any(axis=1) & (is_total.sum(axis=1) >= least)
+
+
+def mean_rows(numbers: NDArray[np.float64]) -> NDArray[np.bool_]:
+    """Which of the last rows hold the mean of nearly every column."""
+    spreads = np.nanstd(numbers, axis=0)
+    is_mean = np.abs(numbers[-EDGE_ROWS:] - np.nanmean(numbers, axis=0)) < spreads / 200
+    found = np.zeros(len(numbers), bool)
+    found[-EDGE_ROWS:] = is_mean.sum(axis=1) >= max(3, 0.8 * np.count_nonzero(spreads > 0))
+    return found

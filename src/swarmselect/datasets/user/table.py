@@ -11,9 +11,11 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from swarmselect.datasets.dependence import FoldPlan, plan_folds
+from swarmselect.datasets.dependence.copies import interpolated_row
 from swarmselect.datasets.dependence.groups import first_rows
 from swarmselect.datasets.dependence.profile import Codes
 from swarmselect.datasets.encoding import Encoder
+from swarmselect.datasets.splits import Rows
 from swarmselect.datasets.user import columns, identifiers
 from swarmselect.datasets.user import target as targets
 from swarmselect.datasets.user.columns import Remarks, cells_of
@@ -21,7 +23,7 @@ from swarmselect.datasets.user.files import read_grid
 from swarmselect.datasets.user.grid import Grid, find_column, listed
 from swarmselect.datasets.user.labels import as_text
 from swarmselect.datasets.user.numbers import NumberReader, file_marks
-from swarmselect.datasets.user.stray_rows import remark_rows, total_rows
+from swarmselect.datasets.user.stray_rows import mean_rows, remark_rows, total_rows
 
 FEWEST_ROWS = 20
 MOST_ORDERS = 3  # of the counters and dates, in whose order the rows may form a series
@@ -103,7 +105,7 @@ def load_table(
     _settle_task(table, task, scoring)
     if group:
         table.groups = identifiers.group_numbers(group, as_text(cells_of(cells.loc[X.index, group]), missing))
-    _settle_dependence(table, features, independent)
+    _settle_dependence(table, features, ignored, independent)
     if table.X.empty:
         raise ValueError(f"There is no usable column beside {target!r}. {' '.join(notes)}")
     columns.remark_on_features(table.X, remarks)
@@ -142,10 +144,10 @@ def _without_totals(X: pd.DataFrame, y: pd.Series, notes: list[str]) -> tuple[pd
     if y.dtype != object:
         numbers = np.column_stack([numbers, y])
     with warnings.catch_warnings(action="ignore", category=RuntimeWarning):  # that a column is empty
-        totals = total_rows(numbers)
+        totals = total_rows(numbers) | mean_rows(numbers)
     if not totals.any():
         return X, y
-    notes.append(f"Left out row {listed(X.index[totals].tolist())}, which holds the totals of the others.")
+    notes.append(f"Left out row {listed(X.index[totals].tolist())}, which holds the totals or the means of the others.")
     return X[~totals], y[~totals]
 
 
@@ -161,14 +163,15 @@ def _settle_task(table: UserTable, task: str | None, scoring: str | None) -> Non
         table.y = np.unique(y, return_inverse=True)[1]
 
 
-def _settle_dependence(table: UserTable, features: set[str], independent: bool) -> None:
+def _settle_dependence(table: UserTable, features: set[str], ignored: set[str], independent: bool) -> None:
     """Find the groups of rows, and leave out the columns that only name rows or subjects."""
     X = table.X
-    labels, serials = identifiers.find_row_labels(X, features)
+    labels, serials = identifiers.find_row_labels(X, table.y, features)
     subjects = []
     if independent:
         folds = "The folds are random, as --independent asks."
     else:
+        _refuse_interpolated_rows(table, labels + serials)
         plan = plan_folds(
             X,
             table.y,
@@ -176,14 +179,14 @@ def _settle_dependence(table: UserTable, features: set[str], independent: bool) 
             groups=table.groups,
             features=set(X.columns.get_indexer(list(features))),
             labels=list(X.columns.get_indexer(labels + serials)),
-            orders={name: identifiers.order_by(X[name].to_numpy()) for name in labels[:MOST_ORDERS]},
+            orders=_orders(table, labels + serials, ignored),
         )
         subjects = _subject_ids(table, plan, features, labels, serials)
         folds = plan.describe()
         if table.groups is None and plan.groups is not None:
             folds += " If the rows are independent, give --independent."
         table.groups = plan.groups
-    identifiers.refuse_telling_serials([name for name in serials if name not in subjects], table.y, table.classes)
+    identifiers.refuse_telling_serials(X[[name for name in serials if name not in subjects]], table.y, table.classes)
 
     if subjects and not table.group:
         table.group = subjects[0]
@@ -191,6 +194,31 @@ def _settle_dependence(table: UserTable, features: set[str], independent: bool) 
         table.notes.append(f"Left out as IDs, counters, times or free text (--feature keeps one): {listed(left_out)}.")
     table.notes.append(folds)
     table.X = X.drop(columns=left_out)
+
+
+def _orders(table: UserTable, labels: list[str], ignored: set[str]) -> dict[str, Rows]:
+    """The rows in the order of each counter or date, also of one that is ignored."""
+    keys = {name: table.X[name].to_numpy() for name in labels[:MOST_ORDERS]}
+    cells = table.grid.cells
+    for name in [name for name in cells.columns if name in ignored][:MOST_ORDERS]:
+        texts = as_text(cells_of(cells.loc[table.X.index, name]))
+        if len(set(texts)) > len(texts) / 2:
+            numbers = pd.to_numeric(texts, errors="coerce")
+            keys[name] = texts if np.isnan(numbers).mean() > 0.5 else numbers
+    return {name: identifiers.order_by(values) for name, values in keys.items()}
+
+
+def _refuse_interpolated_rows(table: UserTable, labels: list[str]) -> None:
+    """Such rows chain a whole class together, so that no folds can keep them from their sources."""
+    if not table.classes or table.groups is not None:
+        return
+    numbers = table.X.drop(columns=labels).select_dtypes("number").to_numpy(np.float64)
+    row = interpolated_row(numbers, np.unique(table.y, return_inverse=True)[1])
+    if row is not None:
+        raise ValueError(
+            f"Row {table.X.index[row]}, like many of its class, lies on the line between two others, as rows made by "
+            "SMOTE do. Use the table from before oversampling, or give --independent if they are real."
+        )
 
 
 def _subject_ids(
@@ -208,8 +236,9 @@ def _subject_ids(
         for name in labels + serials:
             if X[name].nunique() > 0.9 * len(leaders) and X[name].groupby(plan.units).nunique().max() == 1:
                 ids.append(name)
-        rest = X.drop(columns=ids + labels + serials).iloc[leaders]
-        counters, numbers = identifiers.find_row_labels(rest, features)
-        identifiers.refuse_telling_serials(numbers, table.y[leaders], table.classes)
+        judged = list(X.columns[[suspect.column for suspect in plan.subjects]])
+        rest = X.drop(columns=judged + labels + serials).iloc[leaders]
+        counters, numbers = identifiers.find_row_labels(rest, table.y[leaders], features)
+        identifiers.refuse_telling_serials(rest[numbers], table.y[leaders], table.classes)
         ids += counters + numbers
     return ids
