@@ -10,6 +10,7 @@ demo: $(READY)
 test: $(READY)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	$(BIN)/lint-imports --no-cache
 	$(BIN)/mypy src
 	$(BIN)/pytest -n auto --dist loadgroup
 

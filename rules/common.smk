@@ -2,20 +2,31 @@ import sys
 from pathlib import Path
 
 from snakemake.exceptions import WorkflowError
+from snakemake.settings.types import DeploymentMethod
 from snakemake.utils import min_version
 
-from swarmselect.papers import outline
-from swarmselect.studies.lock import lock_folder
-from swarmselect.workflow.jobs import Jobs, share_interpreter
-from swarmselect.workflow.plan import Plan
+HOME = Path(str(workflow.basedir))
+try:
+    from swarmselect.papers import outline
+    from swarmselect.studies.lock import lock_folder
+    from swarmselect.workflow import software
+    from swarmselect.workflow.jobs import Jobs
+    from swarmselect.workflow.plan import Plan
+except ModuleNotFoundError as error:
+    source = HOME if (HOME / "pyproject.toml").exists() else "PATH_OF_THE_WHEEL_OR_CLONE"
+    raise WorkflowError(
+        f"The Python that runs this Snakemake lacks {error.name}. Install the project there with:\n"
+        f'    {sys.executable} -m pip install "{source}[workflow]"'
+    ) from None
 
-min_version("9.0")
+min_version("9.27")
 
 # A profile names its overlay in config/ under set-scatter, which this workflow has no other use for. Under configfile
 # or config, the user's own --configfile or --config would replace it.
 OVERLAYS = list(workflow.resource_settings.overwrite_scatter)
 try:
-    PLAN = Plan(config, OVERLAYS, Path(str(workflow.basedir)))
+    software.check_libraries()
+    PLAN = Plan(config, OVERLAYS, HOME)
 except ValueError as error:
     raise WorkflowError(str(error)) from None
 JOBS = Jobs(PLAN)
@@ -23,11 +34,18 @@ RESULTS, OUTPUT = PLAN.results, PLAN.output
 if workflow.is_main_process and PLAN.notice():
     print(PLAN.notice(), file=sys.stderr)
 
+if DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method:
+    PYTHON = "python"
+    ENVIRONMENT = software.conda_environment(HOME / "envs/environment.yaml")
+    software.share_package()
+    workflow.deployment_settings.conda_not_block_search_path_envvars = True  # or it would drop that PYTHONPATH
+else:
+    PYTHON = software.share_interpreter()
+    ENVIRONMENT = "../envs/environment.yaml"
+
+STEP = PYTHON + " -m swarmselect.workflow {input.request:q} > {log:q} 2>&1"
 LIGHT = {"mem_mb": 2000, "runtime": 15}
-ENVIRONMENT = "../envs/environment.yaml"
-STEP = "python -m swarmselect.workflow {input.request:q} > {log:q} 2>&1"
 LOCKS = []
-share_interpreter()
 
 
 onstart:

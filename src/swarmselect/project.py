@@ -1,14 +1,38 @@
-"""Where the project's own files are: the workflow, its config, and the published records and tables."""
+"""Where the project's own files are: the workflow, its config, and the published records and tables.
+
+The build reads this file too, so it imports nothing from the package.
+"""
 
 from pathlib import Path
 
-from swarmselect.sources import PACKAGE
+# What a wheel carries under bundled/, and `swarmselect reproduce` lays out.
+PATTERNS = (
+    "Snakefile",
+    "rules/*.smk",
+    "config/*.yaml",
+    "profiles/*/config.yaml",
+    "envs/environment.yaml",
+    "envs/requirements.txt",
+    "notebooks/source/*.py",
+    "data/README.md",
+    "data/published/*.*",
+    "data/reported/**/*.*",
+    "tables/**/*.*",
+    "docs/*.md",
+)
+
+
+def project_files(root: Path) -> list[str]:
+    """The project's files under `root`, as relative paths, without the hidden ones that editors leave."""
+    found = [path.relative_to(root) for pattern in PATTERNS for path in root.glob(pattern) if path.is_file()]
+    return sorted(path.as_posix() for path in found if not any(part.startswith(".") for part in path.parts))
 
 
 def installed_project() -> Path:
     """The copy that a wheel carries, or the clone behind an editable install."""
-    bundled = PACKAGE / "bundled"
-    return bundled if bundled.is_dir() else PACKAGE.parent.parent
+    package = Path(__file__).resolve().parent
+    bundled = package / "bundled"
+    return bundled if bundled.is_dir() else package.parent.parent
 
 
 def project_with(relative: str | Path) -> Path:

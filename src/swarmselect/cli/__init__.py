@@ -188,6 +188,19 @@ def verify(
     raise typer.Exit(verify_all(records, shelf, sample, seed))
 
 
+@app.command()
+def reproduce(
+    folder: Annotated[Path, Argument(file_okay=False, help="Where to work. A second run goes on from the first.")],
+    more: Annotated[list[str] | None, Argument(help="After --, targets and options for Snakemake.")] = None,
+    demo: Annotated[bool, Option("--demo", help="Run everything at small scale, offline, into results/demo.")] = False,
+    cores: Annotated[int | None, Option(min=1, help="By default, all.")] = None,
+) -> None:
+    """Lay the workflow out in a folder, and rerun both papers there."""
+    from swarmselect.cli.reproduce import run
+
+    run(folder, demo, cores, more or ())
+
+
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python's own handler would wait for a compiled kernel to return
     warnings.simplefilter("ignore")

@@ -1,8 +1,6 @@
 """The inputs of each rule: its request, and the files that it reads."""
 
 import json
-import os
-import sys
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -173,8 +171,3 @@ class Jobs:
     def readings(self) -> list[str]:
         results = self.plan.results
         return [*self.verdict_files(f"{results}/readings/"), f"{results}/agreement/readings.txt"]
-
-
-def share_interpreter() -> None:
-    """Give jobs the Python that runs Snakemake, even if its environment is not activated."""
-    os.environ["PATH"] = os.path.dirname(sys.executable) + os.pathsep + os.environ["PATH"]
