@@ -43,7 +43,7 @@ else:
     PYTHON = software.share_interpreter()
     ENVIRONMENT = "../envs/environment.yaml"
 
-STEP = PYTHON + " -m swarmselect.workflow {input.request:q} > {log:q} 2>&1"
+STEP = f"{PYTHON} -m swarmselect.workflow {{input.request:q}} > {{log:q}} 2>&1"
 LIGHT = {"mem_mb": 2000, "runtime": 15}
 LOCKS = []
 
