@@ -237,7 +237,7 @@ def test_rows_that_match_some_sums_by_chance_are_no_totals(tmp_path):
 
 
 def test_a_parquet_index_is_a_column(tmp_path):
-    CLEAN.set_index("site").to_parquet(tmp_path / "a.parquet")
+    CLEAN.assign(tags=[[1, 2]] * 40).set_index("site").to_parquet(tmp_path / "a.parquet")
     assert load_table(tmp_path / "a.parquet", "label").X.site.tolist() == CLEAN.site.tolist()
 
 

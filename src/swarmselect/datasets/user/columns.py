@@ -30,6 +30,8 @@ class Remarks:
 
 
 def cells_of(column: pd.Series) -> Cells:
+    if pd.api.types.infer_dtype(column) == "mixed":  # Parquet and MATLAB cells may hold lists
+        column = column.map(lambda cell: cell if pd.api.types.is_scalar(cell) else str(cell))
     return column.to_numpy(object, na_value="")
 
 
