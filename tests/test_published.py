@@ -3,6 +3,7 @@
 import hashlib
 import json
 import shutil
+from dataclasses import replace
 
 import pandas as pd
 import pytest
@@ -12,8 +13,9 @@ from swarmselect.analysis.results import published_results
 from swarmselect.cli import app
 from swarmselect.papers.article.text import Article
 from swarmselect.papers.audit.evidence import standings
+from swarmselect.papers.claims import CLAIMS, judge
 from swarmselect.papers.outline import AUDIT_STUDIES, GRIDS, PAPER_STUDIES
-from swarmselect.papers.verdicts import tally
+from swarmselect.papers.verdicts import claims_table, tally
 from swarmselect.problems.data import Shelf
 from swarmselect.studies.published import Altered
 from swarmselect.studies.study import Study
@@ -80,7 +82,7 @@ def test_the_released_records_open_and_verify_and_only_a_false_table_fails(publi
     table.write_text(table.read_text().replace("0.7", "0.9", 1))
     result = verify()
     failures = [line for line in result.stdout.splitlines() if line.startswith(DIFFERENT)]
-    assert failures == ["DIFFERENT  tables/bhgso/table_06.md: it does not follow from the published records"]
+    assert failures == ["DIFFERENT  tables/bhgso/table_06.md: it does not follow from the records"]
     assert result.exit_code == 1 and "repeat   ihho-functions" in result.stdout
 
 
@@ -125,6 +127,16 @@ def test_one_claim_is_shown_and_checked_against_its_committed_row(project):
     )
     claims.write_text(claims.read_text().replace(row.verdict, "reproduced"))
     assert verify("--claim", "i13").exit_code == 1
+
+
+def test_tables_that_a_rerun_rewrote_are_checked_against_that_rerun(published, project):
+    results = published["ihho-functions"]
+    rerun = replace(results, records=results.records.assign(seconds=9.0))  # times differ in every rerun
+    (project / "tables/claims.csv").write_text(claims_table(judge({"ihho-functions": rerun}, [CLAIMS["I7"]])).csv())
+    assert verify("--claim", "I7").exit_code == 1
+    (project / "results/records").mkdir(parents=True)
+    rerun.records.to_parquet(project / "results/records/ihho-functions.parquet")
+    assert verify("--claim", "I7").exit_code == 0
 
 
 def test_another_path_is_told_apart_from_a_changed_algorithm():

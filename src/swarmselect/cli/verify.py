@@ -3,7 +3,6 @@
 import math
 import os
 from collections import Counter
-from collections.abc import Iterable
 from pathlib import Path
 
 import numpy as np
@@ -13,7 +12,7 @@ from swarmselect.analysis.results import PublishedResults
 from swarmselect.checks import one_of
 from swarmselect.datasets.download import MIRROR_VARIABLE, Unavailable
 from swarmselect.papers.claims import CLAIMS, beside, judge
-from swarmselect.papers.committed import differing_claim, differing_files
+from swarmselect.papers.committed import Tables
 from swarmselect.papers.outline import PAPER_STUDIES
 from swarmselect.problems.data import Shelf
 from swarmselect.studies.published import Altered, Published
@@ -58,12 +57,14 @@ class Checker:
                 self.lacking.add(record["problem"])
         return [problem for problem in records.problem.unique() if problem not in self.lacking]
 
-    def check_tables(self, differing: Iterable[str], what: str) -> None:
-        differing = list(differing)
+    def check_tables(self, tables: Tables, differing: list[str], what: str) -> None:
+        for study, results in tables.reruns.items():
+            print(f"The tables were also compared with this folder's own rerun of {study}, so that is sampled too.")
+            self.check_sample(results.records, repeats=1)
         for name in differing:
-            self.say(DIFFERENT, name, "it does not follow from the published records")
+            self.say(DIFFERENT, name, "it does not follow from the records")
         if not differing:
-            self.say(IDENTICAL, what)
+            self.say(IDENTICAL, what, "as the records give")
 
     def close(self) -> int:
         """Sum up, and return the exit status."""
@@ -92,7 +93,8 @@ def verify_all(folder: Path | None, shelf: Shelf, sample: int, seed: int) -> int
         records = read_table(published.unchecked_file(study)).to_pandas()
         checker.check_sample(records, sample if study in PAPER_STUDIES else math.ceil(sample * OTHER_STUDIES_SHARE))
     if folder is None and intact:
-        checker.check_tables(differing_files(published), "the committed tables follow from the records")
+        tables = Tables(published)
+        checker.check_tables(tables, tables.differing_files(), "every table")
     return checker.close()
 
 
@@ -118,5 +120,6 @@ def verify_claim(claim_id: str, folder: Path | None, shelf: Shelf, sample: int, 
         grid = judgement.readings.results.only(scope.problem_names, scope.algorithms)
         checker.check_sample(grid.records, math.ceil(sample * OTHER_STUDIES_SHARE), first=claim.rule.hero)
     if folder is None:
-        checker.check_tables(differing_claim(published, judgement), f"the committed verdict on {claim.id}")
+        tables = Tables(published)
+        checker.check_tables(tables, tables.differing_claim(claim), f"{claim.id} in tables/claims.csv")
     return checker.close()

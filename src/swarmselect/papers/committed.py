@@ -1,43 +1,72 @@
-"""Whether the committed tables follow from the published records."""
+"""Whether the tables in a project follow from its records."""
 
-from collections.abc import Iterator
-from pathlib import Path
+from collections.abc import Callable, Iterator, Mapping
 
-from swarmselect.analysis.results import PublishedResults
-from swarmselect.analysis.verdicts import Judgement
-from swarmselect.papers.outline import AUDIT_SHEET, PAPER_SHEETS, suffixes
+from swarmselect.analysis.claims import Claim
+from swarmselect.analysis.results import PublishedResults, Results, load_results
+from swarmselect.papers.claims import judge
+from swarmselect.papers.outline import AUDIT_SHEET, AUDIT_STUDIES, PAPER_SHEETS, PAPER_STUDIES, suffixes
 from swarmselect.papers.sheets import exhibit, subject_of
 from swarmselect.papers.verdicts import claims_table, verdict_texts
 from swarmselect.report.style import Picture
-from swarmselect.studies.published import Published
+from swarmselect.studies.published import Published, index_of
+
+Studies = Mapping[str, Results]
 
 
-def differing_files(published: Published) -> Iterator[str]:
-    root = _project_of(published)
-    for name, text in _texts(published):
-        if not (root / name).exists() or (root / name).read_text("utf-8") != text:
-            yield name
+class Tables:
+    """They may follow from the published records, or from a rerun in this folder, which rewrites them."""
 
+    def __init__(self, published: Published) -> None:
+        self.published = published
+        self.root = published.folder.parent.parent
+        self.reruns: dict[str, Results] = {}  # those that had to be consulted
 
-def differing_claim(published: Published, judgement: Judgement) -> Iterator[str]:
-    _, row = claims_table({judgement.claim.id: judgement}).csv().splitlines()
-    committed = _project_of(published) / "tables/claims.csv"
-    if not committed.exists() or row not in committed.read_text("utf-8").splitlines():
-        yield f"{judgement.claim.id} in tables/claims.csv"
+    def differing_files(self) -> list[str]:
+        def differing(studies: Studies) -> set[str]:
+            return {name for name, text in self._texts(studies) if self._read(name) != text}
 
+        return self._under_all_records(differing)
 
-def _project_of(published: Published) -> Path:
-    return published.folder.parent.parent
+    def differing_claim(self, claim: Claim) -> list[str]:
+        def differing(studies: Studies) -> set[str]:
+            _, row = claims_table(judge(studies, [claim])).csv().splitlines()
+            return (
+                set() if row in self._read("tables/claims.csv").splitlines() else {f"{claim.id} in tables/claims.csv"}
+            )
 
+        return self._under_all_records(differing)
 
-def _texts(published: Published) -> Iterator[tuple[str, str]]:
-    """Every table's file, with the content that the records give it."""
-    studies = PublishedResults(published)
-    for sheet in (*PAPER_SHEETS, AUDIT_SHEET):
-        subject = subject_of(sheet, studies)
-        for item in sheet.items:
-            if not item.startswith("figure"):
-                drawn = exhibit(sheet, item, subject)
-                assert not isinstance(drawn, Picture)
-                yield from ((sheet.stem(item) + suffix, drawn.text(suffix)) for suffix in suffixes(item))
-    yield from verdict_texts(studies, _project_of(published) / "data/reported").items()
+    def _under_all_records(self, differing: Callable[[Studies], set[str]]) -> list[str]:
+        published = PublishedResults(self.published)
+        names = differing(published)
+        for group in (PAPER_STUDIES, AUDIT_STUDIES):
+            if names and (reruns := self._reruns_of(group)):
+                self.reruns |= reruns
+                names &= differing({**published, **self.reruns})
+        return sorted(names)
+
+    def _reruns_of(self, studies: tuple[str, ...]) -> dict[str, Results]:
+        """Only records of exactly the published runs count."""
+        files = {name: self.root / f"results/records/{name}.parquet" for name in studies}
+        evidence = {
+            name: {"file": file, "keys": self.published.presentation(name)}
+            for name, file in files.items()
+            if file.exists() and list(index_of(file)) == list(self.published.index(name))
+        }
+        return load_results(evidence)
+
+    def _read(self, name: str) -> str:
+        path = self.root / name
+        return path.read_text("utf-8") if path.exists() else ""
+
+    def _texts(self, studies: Studies) -> Iterator[tuple[str, str]]:
+        """Every table's file, with the content that the records give it."""
+        for sheet in (*PAPER_SHEETS, AUDIT_SHEET):
+            subject = subject_of(sheet, studies)
+            for item in sheet.items:
+                if not item.startswith("figure"):
+                    drawn = exhibit(sheet, item, subject)
+                    assert not isinstance(drawn, Picture)
+                    yield from ((sheet.stem(item) + suffix, drawn.text(suffix)) for suffix in suffixes(item))
+        yield from verdict_texts(studies, self.root / "data/reported").items()

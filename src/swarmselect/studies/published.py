@@ -60,9 +60,7 @@ class Published:
         if study not in self._entries:
             return {}
         if study not in self._indexes:
-            file = self.file(study)
-            records = read_records(file, [*IDENTITY, "rows", "features", "trace_first"])
-            self._indexes[study] = {Run.of(record, Shelf()).key: Place(file, row) for row, record in enumerate(records)}
+            self._indexes[study] = index_of(self.file(study))
         return self._indexes[study]
 
     def add(self, study: str, file: Path, presentation: Mapping[str, Any], commit: str) -> None:
@@ -81,6 +79,11 @@ class Published:
         }
         files = {f"{name}.parquet": entry for name, entry in self._entries.items()}
         write_text(self.folder / PROVENANCE, json.dumps({"files": files}, indent=2) + "\n")
+
+
+def index_of(file: Path) -> Index:
+    records = read_records(file, [*IDENTITY, "rows", "features", "trace_first"])
+    return {Run.of(record, Shelf()).key: Place(file, row) for row, record in enumerate(records)}
 
 
 def _sha256(path: Path) -> str:

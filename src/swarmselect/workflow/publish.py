@@ -5,10 +5,9 @@ from pathlib import Path
 from typing import Any
 
 from swarmselect.files import write_text
-from swarmselect.problems.data import Shelf
-from swarmselect.studies.published import Published
-from swarmselect.studies.records import IDENTITY, read_records
-from swarmselect.studies.runs import Run, RunKey
+from swarmselect.studies.published import Published, index_of
+from swarmselect.studies.records import read_records
+from swarmselect.studies.runs import RunKey
 
 Evidence = dict[str, dict[str, Any]]
 _OUTCOME = ("best", "evaluations", "subset", "point")
@@ -30,8 +29,7 @@ def compare(evidence: Evidence, published: str, output: str) -> None:
 
 
 def _outcomes(file: Path) -> dict[RunKey, dict[str, Any]]:
-    records = read_records(file, [*IDENTITY, *_OUTCOME, "seconds", "rows", "features", "trace_first"])
-    return {Run.of(record, Shelf()).key: record for record in records}
+    return dict(zip(index_of(file), read_records(file, ["format", *_OUTCOME, "seconds"]), strict=True))
 
 
 def publish(evidence: Evidence, published: str) -> None:
