@@ -112,3 +112,12 @@ def test_same_search_with_verdicts_carried_over_or_not(method):
         for fun in (fitness, lambda mask: 1 - plain_accuracy(X, y, SPLITS, mask))
     )
     assert (fast.x.tolist(), fast.history.tolist()) == (plain.x.tolist(), plain.history.tolist())
+
+
+def test_a_tie_among_dropped_copies_is_not_carried_over():
+    rng = np.random.default_rng(0)
+    X = np.column_stack([rng.integers(2, size=(400, 2)) / 3, 1e-6 * rng.random((400, 3))])
+    scorer = KNNScorer(X, rng.integers(2, size=400))
+    fitness, masks = LazyFitness(scorer, 0.0), np.arange(5) < [[2], [3], [5]]
+    assert fitness.partial.memory
+    assert [fitness.value(mask, np.inf) for mask in masks] == (1 - scorer.accuracy(masks)).tolist()
