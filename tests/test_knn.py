@@ -165,6 +165,15 @@ def test_equals_scikit_learn_where_no_distances_tie(cv, k, metric):
     assert KNNScorer(X, y, cv, k, metric=metric).accuracy(masks).tolist() == expected
 
 
+def test_integers_are_given_up_where_they_leave_many_distances_in_doubt(steps):
+    rng = np.random.default_rng(0)
+    X, y, splits = rng.normal(size=(80, 20_000)), rng.integers(2, size=80), list(SPLITTERS["folds"](rng, 80))
+    scorer, masks = KNNScorer(X, y, splits), rng.random((3, 20_000)) < 0.9
+    scores = scorer.accuracy(masks)
+    assert {"pack_integers", "pack_floats"} <= steps
+    assert scores[-1] == plain_accuracy(X, y, splits, masks[-1])
+
+
 @pytest.mark.parametrize("other", [1e140, 1e-140])
 @pytest.mark.parametrize("values", [1, 4])
 def test_whole_numbers_beside_a_column_of_extreme_scale(other, values):

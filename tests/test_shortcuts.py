@@ -116,8 +116,9 @@ def test_same_search_with_verdicts_carried_over_or_not(method):
 
 def test_a_tie_among_dropped_copies_is_not_carried_over():
     rng = np.random.default_rng(0)
-    X = np.column_stack([rng.integers(2, size=(400, 2)) / 3, 1e-6 * rng.random((400, 3))])
-    scorer = KNNScorer(X, rng.integers(2, size=400))
-    fitness, masks = LazyFitness(scorer, 0.0), np.arange(5) < [[2], [3], [5]]
+    wide = rng.normal(size=(400, 30))
+    wide[:300] = 0  # the other rows are nearer to these copies than to each other
+    scorer = KNNScorer(np.column_stack([wide, 1e-5 * rng.random((400, 34))]), rng.integers(2, size=400))
+    fitness, masks = LazyFitness(scorer, 0.0), np.arange(64) < [[30], [33], [64]]
     assert fitness.partial.memory
     assert [fitness.value(mask, np.inf) for mask in masks] == (1 - scorer.accuracy(masks)).tolist()

@@ -17,10 +17,14 @@ VARIANCE, BULK_VARIANCE, SQUARED_RANGE, WHOLE_RANGE, LOG_COMMONEST_SHARE = range
 # The columns of Space.nodes. A node's children are CHILD and CHILD + 1; a leaf has CHILD 0, and a range of slots.
 CHILD, FIRST, END = range(3)
 
+# The entries of Space.terms.
+ROUNDED, SETTLED = range(2)
+
 # What is chosen for one subset.
 PLAN = np.dtype(
     [
         ("size", np.int64),  # the number of columns
+        ("rounded_columns", np.int64),  # the same if they are rounded to integers, and otherwise 0
         ("stages", np.int64),
         ("per_word", np.int64),  # the columns in a lane: FLOATS, PAIRS or BYTES
         ("norms", np.int64),  # the word of the first stage's norms, if columns are integers
@@ -73,6 +77,8 @@ class Group(Bundle):
 @dataclass(frozen=True)
 class Space(Bundle):
     """The buffers that one thread reuses from subset to subset."""
+
+    terms: Integers  # so far, the terms of distances in rounded integers, and those that then needed float64
 
     # The subset.
     plan: NDArray[np.void]
@@ -132,6 +138,7 @@ def make_space(data: Data, k: int, most_queries: int) -> Space:
     (n, d), slots = data.X.shape, data.by_column.shape[1]
     nodes, tiles = 2 * n + 2, slots // TILE
     return Space(
+        terms=np.zeros(2, np.int64),
         plan=np.zeros(1, PLAN),
         X_columns=_unsigned(d + 1),
         columns=_unsigned(d + BYTES),

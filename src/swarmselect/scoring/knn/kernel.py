@@ -10,7 +10,7 @@ Here and in the other compiled files, `np.uint64(i)` spares an index the test fo
 import numpy as np
 
 from swarmselect.jit import inlined, kernel
-from swarmselect.scoring.knn.arrays import BYTES, CHILD, END, FIRST, FLOATS, HEAD, Data, Group, Space
+from swarmselect.scoring.knn.arrays import BYTES, CHILD, END, FIRST, FLOATS, HEAD, ROUNDED, Data, Group, Space
 from swarmselect.scoring.knn.bundle import Integers, Unsigned
 from swarmselect.scoring.knn.simd import (
     LANES,
@@ -22,6 +22,7 @@ from swarmselect.scoring.knn.simd import (
     add_squared_differences,
     add_tile_byte_products,
     add_tile_pair_products,
+    add_tiles,
     add_weighted,
     keep_least,
     keep_loops_rolled,
@@ -75,6 +76,7 @@ def scan(
         packet, splits, labels = _load_packet(data, group, space, queries, start, lanes)
         margin = _margin(space, packet)
         met = _find_nearest(data, space, start, packet, splits, labels, margin, lookahead)
+        space.terms[ROUNDED] += lanes * group.training_rows * space.plan[0]["rounded_columns"]
         next_keys = load(space.top, k * LANES)
         limit = _surely_beyond(space, load(space.top, (k - 1) * LANES), margin)
         store(space.limits, 0, limit)
@@ -259,13 +261,14 @@ def _measure_tile(space: Space, packet: int, tile: int, limit: Vector) -> tuple[
     distances: Tile = tile_of(splat(0.0))
     first = 0
     for stage in range(plan["stages"]):
-        end = space.stage_ends[stage] * LANES
+        end, sums = space.stage_ends[stage] * LANES, tile_of(splat(0.0))
         if plan["per_word"] == FLOATS:
             for at in range(first, end, LANES):
-                distances = add_squared_differences(blocks, rows + at, distances, load(blocks, packet + at))
+                sums = add_squared_differences(blocks, rows + at, sums, load(blocks, packet + at))
+            distances = add_tiles(distances, sums)
         else:  # |q - p|² = -2 (q·p - |q|²/2 - |p|²/2), which takes half the operations of differences
             at = (plan["norms"] + stage) * LANES
-            sums = add_integers(blocks, rows + at, tile_of(splat(0.0)), load(blocks, packet + at))
+            sums = add_integers(blocks, rows + at, sums, load(blocks, packet + at))
             if plan["per_word"] == BYTES:
                 for at in range(first, end, LANES):
                     sums = add_tile_byte_products(blocks, rows + at, sums, load(blocks, packet + at))

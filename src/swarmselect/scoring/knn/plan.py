@@ -14,6 +14,8 @@ from swarmselect.scoring.knn.arrays import (
     LARGEST_BYTE_RANGE,
     LOG_COMMONEST_SHARE,
     PAIRS,
+    ROUNDED,
+    SETTLED,
     SQUARED_RANGE,
     VARIANCE,
     WHOLE_RANGE,
@@ -33,7 +35,9 @@ COARSEST_INTEGERS = 1e-4  # the most that their squared error may be, as a share
 INTEGER_STAGE = 64  # columns
 SHORT_STAGE = 20  # the first among many rows, since it rules out most of them
 SHORT_STAGE_ROWS = 1000
-FLOAT_STAGE = 32
+FLOAT_STAGE = 32  # or the root of the number of columns, which keeps the rounding of wide data small
+SETTLING_COST = 60  # a term in float64 takes the time that integers save on about this many
+TRIAL_TERMS = 10**8
 LIKELY_COPIES = 0.01  # of the commonest row if columns were independent, which they are not
 HARMLESS_COPIES = 48  # among few rows
 
@@ -87,7 +91,11 @@ def choose(data: Data, group: Group, space: Space, mask: Bools, rotated: bool) -
     plan["tag_mask"] = int(tag_values) - 1 if exact_keys else data.label_mask
     plan["per_word"] = BYTES if FAST_BYTES and exact and largest_range <= LARGEST_BYTE_RANGE else PAIRS
     squared_error = _plan_integers(data, space)
-    integers = not tree and (exact or (not dominated and squared_error <= COARSEST_INTEGERS * bulk_variance))
+    # On very wide noise, distances are so alike that rounding leaves many in doubt. Only trying it can tell.
+    rounding_has_paid = SETTLING_COST * space.terms[SETTLED] <= space.terms[ROUNDED] + TRIAL_TERMS
+    may_round = rounding_has_paid and not dominated and squared_error <= COARSEST_INTEGERS * bulk_variance
+    integers = not tree and (exact or may_round)
+    plan["rounded_columns"] = m if integers and not exact else 0
     if not integers:
         _plan_floats(space)
     _bound_rounding(data, space, math.sqrt(squared_error) if integers else 0.0, rotated)
@@ -126,6 +134,11 @@ def _plan_integers(data: Data, space: Space) -> float:
 
 
 @inlined
+def _float_stage(m: int) -> int:
+    return FLOAT_STAGE if m < FLOAT_STAGE * FLOAT_STAGE else int(math.sqrt(m))
+
+
+@inlined
 def _plan_floats(space: Space) -> None:
     """The head is a stage of its own, since floats are for data whose widest columns rule out most rows."""
     plan = space.plan[0]
@@ -133,7 +146,7 @@ def _plan_floats(space: Space) -> None:
     stage, end = 0, HEAD
     while end + HEAD // 2 < m:
         space.stage_ends[stage] = end
-        stage, end = stage + 1, end + FLOAT_STAGE
+        stage, end = stage + 1, end + _float_stage(m)
     space.stage_ends[stage] = m
     plan["per_word"], plan["stages"], plan["words"] = FLOATS, stage + 1, m | 1
 
@@ -146,7 +159,9 @@ def _bound_rounding(data: Data, space: Space, integer_error: float, rotated: boo
     input_error = UNIT if plan["per_word"] == FLOATS else 0.0
     if rotated:
         input_error = UNIT * (m + 3) * math.sqrt(m + 3)
-    roundings = (m if plan["per_word"] == FLOATS else plan["stages"]) + FURTHER_ROUNDINGS
+    roundings = plan["stages"] + FURTHER_ROUNDINGS
+    if plan["per_word"] == FLOATS:
+        roundings += _float_stage(m) + HEAD // 2  # the last stage may be that much longer
     relative = input_error + UNIT * (roundings + 2 * (data.label_mask + 1))
     absolute = integer_error + math.sqrt(m) * (FLOAT32_UNDERFLOW + FLOAT64_UNDERFLOW * data.scale)
     # A row at √d > (√d' + margin) × stretch is truly further than one at d'. Each of the two has its own error.

@@ -224,6 +224,12 @@ def tile_of(builder: ir.IRBuilder, vector: ir.Value) -> ir.Value:
     return cgutils.pack_array(builder, [vector] * TILE)
 
 
+@_operation(_TILE, _TILE, _TILE)
+def add_tiles(builder: ir.IRBuilder, totals: ir.Value, parts: ir.Value) -> ir.Value:
+    pairs = zip(cgutils.unpack_tuple(builder, totals), cgutils.unpack_tuple(builder, parts), strict=True)
+    return cgutils.pack_array(builder, [builder.fadd(total, part) for total, part in pairs])
+
+
 @_operation(_TILE, _TILE, _TILE, _VECTOR)
 def add_weighted(builder: ir.IRBuilder, totals: ir.Value, parts: ir.Value, weight: ir.Value) -> ir.Value:
     """Add int32 parts, times a weight, to float32 totals."""

@@ -3,7 +3,7 @@
 import numpy as np
 
 from swarmselect.jit import inlined
-from swarmselect.scoring.knn.arrays import Data, Space
+from swarmselect.scoring.knn.arrays import SETTLED, Data, Space
 from swarmselect.scoring.knn.simd import (
     LANES,
     TILE,
@@ -88,6 +88,7 @@ def _settle(data: Data, space: Space, query_row: int, lane: int, met: int) -> No
         elif computed < space.sure_below[lane]:
             distance = -1.0
         else:
+            space.terms[SETTLED] += space.plan[0]["rounded_columns"]
             for j in range(space.plan[0]["size"]):
                 difference = data.X[query_row, space.X_columns[j]] - data.X[row, space.X_columns[j]]
                 distance += difference * difference
