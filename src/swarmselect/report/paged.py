@@ -14,7 +14,15 @@ WIDEST_COLUMN = 150
 WIDEST_HEADING = 62  # a longer one is wrapped, unless its column is wider anyway
 MOST_LINES = 52
 LONGEST_WORD = 14  # characters; a longer word may be broken
-_WIDTHS = {" .,:;!'|()[]fijlt-": 3.4, "0123456789/": 4.3, "+=−±×<>mw%&#": 7.2, "MW@—…": 8.8}
+_WIDTHS = {
+    ".,:;!'|[]il": 2.4,
+    " fj-": 2.9,
+    "()cerstz": 3.8,
+    "0123456789/": 4.3,
+    "+=−±×<>w&": 6.7,
+    "m%#": 7.2,
+    "MW@—…": 8.8,
+}
 
 
 def paged_latex(table: Table, label: str) -> str:

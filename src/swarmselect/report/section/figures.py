@@ -40,6 +40,7 @@ PALETTE = (
 COLUMNS = 4
 MOST_PANELS = 20  # what fits on a page
 LONGEST_LABEL = 28  # characters on a line
+LONGEST_TITLE = 22
 LOG_NOTE = " The axes are logarithmic, with an error of 0 drawn below the dotted line."
 
 
@@ -48,8 +49,8 @@ def _line(position: int) -> dict[str, Any]:
     return {"color": colour, "linestyle": dashes, "linewidth": 1.1 if position else 1.7}
 
 
-def _wrapped(text: str) -> str:
-    return textwrap.fill(text, LONGEST_LABEL, max_lines=2, placeholder="…")
+def _wrapped(text: str, width: int = LONGEST_LABEL) -> str:
+    return textwrap.fill(text, width, max_lines=2, placeholder="…")
 
 
 def _legend(figure: Figure, results: Results, handles: Sequence[Line2D | Patch]) -> None:
@@ -74,7 +75,7 @@ def _grids(results: Results, draw: Callable[[Axes, str], None]) -> list[Figure]:
         figure = canvas(max(1.45 * rows + 0.7, 2.6))
         for position, problem in enumerate(problems, start=1):
             axes = figure.add_subplot(rows, columns, position)
-            axes.set_title(_wrapped(results.title(problem, long=True)))
+            axes.set_title(_wrapped(results.title(problem, long=True), LONGEST_TITLE))
             axes.locator_params(nbins=4)
             draw(axes, problem)
         figures.append(figure)
