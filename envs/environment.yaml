@@ -1,4 +1,4 @@
-# conda env create -f envs/environment.yaml && conda activate swarmselect && pip install --no-deps -e .
+# conda env create --file envs/environment.yaml && conda activate swarmselect && pip install --no-deps --editable .
 name: swarmselect
 channels: [conda-forge, nodefaults]
 dependencies:

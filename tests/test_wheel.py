@@ -99,9 +99,16 @@ def test_select(run, tmp_path):
     assert {"target"} < set(pd.read_csv(reduced)) < set(wine)
 
 
+def test_a_study_asks_for_a_missing_extra_before_it_searches(run, tmp_path):
+    (tmp_path / "study.yaml").write_text("{algorithms: [ihho, cma-es], problems: [f1], max_evaluations: 200}")
+    assert "swarmselect[suites]" in run(tmp_path, "swarmselect study study.yaml --out out", status=1)
+    assert not (tmp_path / "out").exists()
+
+
 def test_study(run, tmp_path):
     study = "{algorithms: [ihho, hho], problems: [f1, f9], runs: 3, max_evaluations: 200}"
     (tmp_path / "study.yaml").write_text(study)
     run(tmp_path, "swarmselect study study.yaml --out out --jobs 1")
-    assert len(pd.read_parquet(tmp_path / "out/records.parquet")) == 2 * 2 * 3
+    runs = pd.read_parquet(tmp_path / "out/records.parquet").groupby(["algorithm", "problem"]).size()
+    assert runs["ihho", "f1"] == runs["hho", "f9"] == 3
     assert "IHHO" in (tmp_path / "out/report.html").read_text("utf-8")

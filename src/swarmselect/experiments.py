@@ -9,8 +9,9 @@ from swarmselect.analysis.results import Results, load_results
 from swarmselect.checks import one_of
 from swarmselect.datasets.download import Unavailable
 from swarmselect.datasets.loading import cache_folder
+from swarmselect.extras import optional_library
 from swarmselect.files import replacing
-from swarmselect.optimizers.registry import Method
+from swarmselect.optimizers.registry import ALGORITHMS, Method
 from swarmselect.output import own_files
 from swarmselect.progress import share_done
 from swarmselect.report.section.files import SECTION_FILES, write_section
@@ -85,6 +86,10 @@ class Study(ControlledStudy):
             return self._write(records, out)
 
     def _rehearse(self) -> None:
+        methods = [experiment.contender.method for experiment in self.experiments]
+        for name, algorithm in ALGORITHMS.items():
+            if algorithm.library and name in methods:
+                optional_library(algorithm.library)
         for problem in self.asked_problems:
             try:
                 problem.fetch()

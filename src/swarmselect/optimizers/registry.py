@@ -21,6 +21,7 @@ class Algorithm:
     bits_only: bool = False
     least_population: int = 2
     own_population: bool = False  # whether it sizes its population itself
+    library: str | None = None  # an optional one that it needs
 
 
 ALGORITHMS = {
@@ -42,8 +43,8 @@ ALGORITHMS = {
     "sift": Algorithm("Sift (ours)", "sift.sift", bits_only=True),
     "random": Algorithm("Random", "random_search.random_search"),
     "de": Algorithm("DE", "differential_evolution.evolve", least_population=5),
-    "cma-es": Algorithm("CMA-ES", "cma_es.cma_es", own_population=True),
-    "lshade": Algorithm("L-SHADE", "lshade.lshade", own_population=True),
+    "cma-es": Algorithm("CMA-ES", "cma_es.cma_es", own_population=True, library="cma"),
+    "lshade": Algorithm("L-SHADE", "lshade.lshade", own_population=True, library="minionpy"),
     "ga": Algorithm("GA", "genetic.genetic", bits_only=True),
     "forward": Algorithm("Forward", "forward.forward", bits_only=True),
     "filter": Algorithm("Filter", "top_ranked.top_ranked", bits_only=True),

@@ -9,7 +9,6 @@ from swarmselect.optimizers.algorithms.unit_cube import UnitCube
 from swarmselect.optimizers.port import Floats
 from swarmselect.optimizers.search import Search
 
-cma = optional_library("cma")
 MOST_FULL_DIMENSIONS = 250  # above it the covariance matrix is diagonal, since a full one costs D³ to decompose
 
 
@@ -17,6 +16,7 @@ def cma_es(search: Search, *, sigma: float = 0.3) -> None:
     """`sigma` is the first step size, as a share of the box. The population is 4 + 3 ln D, and doubles at a restart."""
     if sigma == 0:
         raise ValueError("Option sigma must be above 0.")
+    cma = optional_library("cma")  # here, so that a study can be planned and its records read without it
     cube, dimensions = UnitCube(search), len(search.low)
     options = {
         "popsize": 4 + int(3 * math.log(dimensions)),

@@ -9,7 +9,6 @@ from swarmselect.extras import optional_library
 from swarmselect.optimizers.algorithms.unit_cube import UnitCube
 from swarmselect.optimizers.search import Search
 
-minionpy = optional_library("minionpy")
 LAST_POPULATION = 4
 LEAST_GENERATIONS = 10  # on a small budget, 18 D points would leave nothing to evolve them with
 NEVER = -1.0
@@ -17,6 +16,7 @@ NEVER = -1.0
 
 def lshade(search: Search, *, population_per_dimension: float = 18.0) -> None:
     """The population shrinks linearly from 18 D, or a tenth of the budget if that is less, to 4."""
+    minionpy = optional_library("minionpy")  # here, so that a study can be planned and its records read without it
     population = min(round(population_per_dimension * len(search.low)), search.allowance // LEAST_GENERATIONS)
     options = {
         "population_size": max(population, LAST_POPULATION),
