@@ -13,7 +13,7 @@ def blocks(path, language):
     return re.findall(rf"```{language}\n(.*?)```", path.read_text(), re.S)
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/extending.md", "docs/studies.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/extending.md", "docs/selector.md", "docs/studies.md"])
 def test_examples_run(root, tmp_path, monkeypatch, page):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "climber.py").write_text(blocks(root / "docs/extending.md", "python")[0])

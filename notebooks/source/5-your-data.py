@@ -19,12 +19,20 @@ X, y = load_wine(return_X_y=True, as_frame=True)
 noise = pd.DataFrame(np.random.default_rng(0).random((len(y), 40))).add_prefix("noise_")
 X = X.join(noise)
 selector = SwarmSelector(random_state=0).fit(X, y)
-selector.get_feature_names_out().tolist()
+selector.selected_
+
+# %% [markdown]
+# The columns come by importance, with the share of the search's folds that chose each. The plot shows what more or
+# fewer columns would have scored.
+
+# %%
+selector.plot_tradeoff()
+selector.tradeoff_.round(3).head(8)
 
 # %% [markdown]
 # ## Do not report the search's score
 #
-# The search tried many subsets on the same folds and kept the luckiest, so `search_score_` is too high. For an honest
+# The columns were chosen on the very rows that score them, so `search_score_` is too high. For an honest
 # figure, put the selector in a pipeline and cross-validate that, so that each selection is judged on rows it never saw.
 # The last line below uses the noise columns alone, where nothing can be learnt.
 
@@ -43,8 +51,16 @@ pd.DataFrame(scores).T.round(2)
 # %% [markdown]
 # ## Other methods and models
 #
-# `method` takes any of the papers' algorithms, and `estimator` any model. The default KNN is compiled, so another model
-# is much slower per subset: give it a budget with `max_evaluations`.
+# `estimator` takes a model's name or any scikit-learn model, and `"auto"` takes the best of KNN, a linear model and
+# boosting.
+
+# %%
+auto = SwarmSelector("auto", random_state=0).fit(X, y)
+auto.model_, auto.selected_.index.tolist()
+
+# %% [markdown]
+# `method` takes any of the papers' algorithms. They try thousands of subsets, which is quick for KNN, linear models and
+# naive Bayes. With another model, give them a budget with `max_evaluations`.
 
 # %%
 hawks = SwarmSelector(method="ihho", max_features=5, iterations=40, random_state=0).fit(X, y)
@@ -53,4 +69,4 @@ hawks.get_feature_names_out().tolist()
 
 # %% [markdown]
 # For a file, `swarmselect select FILE --target COLUMN` does all of this, held-out estimate included.
-# `swarmselect compare` sets the algorithms against each other on it. See `docs/your-data.md`.
+# `swarmselect compare` sets the algorithms against each other on it. See `docs/your-data.md` and `docs/selector.md`.
