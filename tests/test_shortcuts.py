@@ -112,3 +112,13 @@ def test_same_search_with_verdicts_carried_over_or_not(method):
         for fun in (fitness, lambda mask: 1 - plain_accuracy(X, y, SPLITS, mask))
     )
     assert (fast.x.tolist(), fast.history.tolist()) == (plain.x.tolist(), plain.history.tolist())
+
+
+def test_a_tie_among_dropped_copies_is_not_carried_over():
+    rng = np.random.default_rng(0)
+    wide = rng.normal(size=(400, 30))
+    wide[:300] = 0  # the other rows are nearer to these copies than to each other
+    scorer = KNNScorer(np.column_stack([wide, 1e-5 * rng.random((400, 34))]), rng.integers(2, size=400))
+    fitness, masks = LazyFitness(scorer, 0.0), np.arange(64) < [[30], [33], [64]]
+    assert fitness.partial.memory
+    assert [fitness.value(mask, np.inf) for mask in masks] == (1 - scorer.accuracy(masks)).tolist()
