@@ -1,6 +1,6 @@
 # conda env create --file envs/environment.yaml && conda activate swarmselect && pip install --no-deps --editable .
 name: swarmselect
-channels: [conda-forge, nodefaults]
+channels: [conda-forge]  # conda 26.7 would look for a channel named nodefaults
 dependencies:
   - python=3.11
   - pip
