@@ -7,6 +7,7 @@
 
 # %%
 import tempfile
+from importlib.util import find_spec
 from pathlib import Path
 
 import pandas as pd
@@ -32,13 +33,17 @@ def climber(search, *, step: float = 0.2, pull: float = 0.1):
 # ## On CEC 2022
 #
 # The first algorithm is the proposed one. The runs and the budget are small here, so that this takes seconds. The
-# competition asks for 30 runs of 200,000 evaluations.
+# competition asks for 30 runs of 200,000 evaluations. The suite and L-SHADE come with the extra `suites`. Without it,
+# three classic functions and differential evolution take their places.
 
 # %%
 scratch = tempfile.TemporaryDirectory()
 out = Path(scratch.name)
-algorithms = [climber, "hho", "lshade"]
-results = Study(algorithms, ["cec2022"], runs=8, max_evaluations=3000).run(out / "cec", progress=False)
+if find_spec("minionpy"):
+    algorithms, problems = [climber, "hho", "lshade"], ["cec2022"]
+else:
+    algorithms, problems = [climber, "hho", "de"], ["f5", "f8", "f12"]
+results = Study(algorithms, problems, runs=8, max_evaluations=3000).run(out / "cec", progress=False)
 Markdown((out / "cec/tables/table_02.md").read_text("utf-8"))
 
 # %%
