@@ -95,6 +95,9 @@ def test_the_readme_and_the_docs_say_what_was_found(article, root):
     facts, readme = article.facts, " ".join((root / "README.md").read_text().split())
     assert " ".join(tally(facts.claims).markdown().partition("\n\n")[2].split()) in readme
     assert f"{sum(map(len, facts.grids.values()))} readings" in readme
+    assert facts.are("reproduced", "I10") and facts.are("partly", "I14") and facts.are("not reproduced", "I5")
+    assert len(facts.with_verdict("depends on the reading", "BHGSO")) == 12
+    assert facts.holding("B4", "accuracy on private test rows")[0] == 0 < facts.holding("B4")[0]
     unseen = standings(facts.audit.unseen)
     assert unseen.accuracy.idxmax() == "sift" != unseen["rank"].idxmin()
 

@@ -132,7 +132,10 @@ def test_the_deciding_choices_are_found():
         deciding_sentence(table, one)
         == "Depends most on B. Of 4 readings each, it holds in 0 with b0 and in 4 with b1."
     )
-    assert "on A and on C. It holds in 2 of the 2 readings with a1 and c0, and in 0" in deciding_sentence(table, two)
+    assert (
+        "on A and on C. It holds in 2 of the 2 readings with a1 and c0, and never with a0 or with c1."
+        in deciding_sentence(table, two)
+    )
     assert settled_sentence(table, two) == "It holds in 2 of 8 readings. The 2 exceptions all have a1 and c0."
 
 

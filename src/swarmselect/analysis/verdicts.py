@@ -44,7 +44,9 @@ def deciding_choices(readings: pd.DataFrame, holds: pd.Series) -> list[str]:
 
     single = max(([choice] for choice in readings), key=explained)
     pair = max(map(list, itertools.combinations(readings, 2)), key=explained, default=single)
-    return pair if explained(pair) - explained(single) >= SECOND_CHOICE_GAIN else single
+    if explained(pair) - explained(single) < SECOND_CHOICE_GAIN:
+        return single
+    return sorted(pair, key=lambda choice: -explained([choice]))
 
 
 def deciding_sentence(readings: pd.DataFrame, holds: pd.Series) -> str:
@@ -55,10 +57,12 @@ def deciding_sentence(readings: pd.DataFrame, holds: pd.Series) -> str:
         *others, last = (f"in {count} with {value}" for value, count in counts.items())
         return f"Depends most on {choices[0]}. Of {each} readings each, it holds {', '.join(others)} and {last}."
     best, worst = (" and ".join(values) for values in (counts.idxmax(), counts.idxmin()))
-    return (
-        f"Depends most on {choices[0]} and on {choices[1]}. It holds in {counts.max()} of the {each} readings with "
-        f"{best}, and in {counts.min()} of those with {worst}."
-    )
+    opening = f"Depends most on {choices[0]} and on {choices[1]}."
+    at_best = f"It holds in {counts.max()} of the {each} readings with {best}"
+    by_value = pd.concat([holds.groupby(readings[choice], sort=False).sum() for choice in choices])
+    if (by_value == 0).any():
+        return f"{opening} {at_best}, and never with {' or with '.join(by_value.index[by_value == 0])}."
+    return f"{opening} {at_best}, and in {counts.min()} of those with {worst}."
 
 
 def settled_sentence(readings: pd.DataFrame, holds: pd.Series) -> str:

@@ -1,18 +1,21 @@
 """The numbers and tables that the article's template asks for."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import cached_property
+from itertools import compress
 from pathlib import Path
 
 import pandas as pd
 
 from swarmselect.analysis import verdicts
 from swarmselect.analysis.results import Results
-from swarmselect.analysis.rules import PARTLY, REPRODUCED
+from swarmselect.analysis.rules import PARTLY, REPRODUCED, RanksFirst
 from swarmselect.papers.audit.evidence import Audit
 from swarmselect.papers.audit.findings import FINDINGS
 from swarmselect.papers.cells import compare_cells
 from swarmselect.papers.claims import judge
+from swarmselect.papers.ihho.claims import FITNESS, IHHO
 from swarmselect.papers.likeness import fits
 from swarmselect.papers.outline import GRID_OF
 from swarmselect.papers.reported import FIRST_PLACES, read_statements
@@ -36,6 +39,9 @@ class Facts:
         claims = of_paper(self.claims, paper) if paper else self.claims
         return [name for name, judgement in claims.items() if judgement.verdict == verdict]
 
+    def claim_count(self, paper: str) -> int:
+        return len(of_paper(self.claims, paper))
+
     def are(self, verdict: str, *names: str) -> bool:
         return all(self.claims[name].verdict == verdict for name in names)
 
@@ -44,6 +50,20 @@ class Facts:
         judgement = self.claims[name]
         chosen = self.grids[judgement.claim.study].table.isin(values).sum(axis=1) == len(values)
         return int(judgement.holds[chosen].sum()), int(chosen.sum())
+
+    def fittest_in_selection(self, value: str) -> tuple[int, int]:
+        """In how many of the readings with this value IHHO has the best mean rank by fitness."""
+        claim = replace(self.claims["I14"].claim, rule=RanksFirst(IHHO, FITNESS))
+        grid = self.grids[claim.study]
+        chosen = compress(grid.samples, grid.table.isin([value]).any(axis=1))
+        results = [claim.finding(sample).verdict for sample in chosen]
+        return results.count(REPRODUCED), len(results)
+
+    def holding_together(self, paper: str) -> pd.DataFrame:
+        """The readings under which all of a paper's testable claims hold at once."""
+        testable = [judgement for judgement in of_paper(self.claims, paper).values() if judgement.readings]
+        together = pd.concat([judgement.holds for judgement in testable], axis=1).all(axis=1)
+        return self.grids[testable[0].claim.study].table[together]
 
     def holding_in_closest(self, name: str) -> tuple[int, int]:
         results = self.fits[self.claims[name].claim.study].results_within(self.claims[name])
