@@ -38,8 +38,8 @@ def overview(judgements: Judgements) -> Picture:
     panels[-1].set_xlabel("Share of the readings")
     figure.legend(handles=_LEGEND, loc="outside upper right", ncols=3)
     caption = (
-        "Each claim that our runs can test, under every reading of its paper. A reading is one way to settle all that "
-        "the paper leaves open. A bar of one colour means that the result does not depend on the reading."
+        "Each claim that our runs can test, under every reading of its paper. A reading is one way to settle the "
+        "choices that the prose leaves open. A bar of one colour means that the result does not depend on the reading."
     )
     return Picture(caption, figure)
 
@@ -71,7 +71,7 @@ def specification_curve(judgement: Judgement) -> Picture:
     main_line = Line2D([], [], color="black", linewidth=0.6, linestyle=":", label="Main reading")
     figure.legend(handles=[*_LEGEND, main_line], loc="outside upper right", ncols=4)
     caption = (
-        f"The claim that {claim.text}, under each of {len(order)} readings. The paper reports: {claim.paper}. The "
+        f"{claim.id} under each of {len(order)} readings. The paper reports: {claim.paper}. The "
         "lower panel marks the choices that make up each reading."
     )
     return Picture(caption, figure)

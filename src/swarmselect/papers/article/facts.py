@@ -12,7 +12,7 @@ from swarmselect.analysis import verdicts
 from swarmselect.analysis.results import Results
 from swarmselect.analysis.rules import PARTLY, REPRODUCED, RanksFirst
 from swarmselect.papers.audit.evidence import Audit
-from swarmselect.papers.audit.findings import FINDINGS
+from swarmselect.papers.audit.findings import FINDINGS, against_random_search
 from swarmselect.papers.cells import compare_cells
 from swarmselect.papers.claims import judge
 from swarmselect.papers.ihho.claims import FITNESS, IHHO
@@ -96,6 +96,9 @@ class Facts:
 
     def finding(self, name: str) -> str:
         return FINDINGS[name](self.audit)
+
+    def stalling(self) -> str:
+        return against_random_search(self.audit)
 
     def run_count(self) -> int:
         return sum(len(self.studies[name].records) for name in (*GRID_OF, *GRID_OF.values()))

@@ -14,10 +14,10 @@ def _bias(audit: Audit) -> str:
     ihho, flagged = ratios.loc["ihho"], ratios.ratio > 10
     biased, fair = (listed(map(label, ratios.index[chosen])) for chosen in (flagged, ~flagged))
     return (
-        f"**Bias.** With the optimum off the centre and the diagonal, IHHO's error grows {rough(ihho.ratio)} times "
-        f"(95% interval {rough(ihho.low)} to {rough(ihho.high)}), and its mean rank among {len(places)} goes from "
-        f"{places.unshifted['ihho']:.1f} to {places.alternating['ihho']:.1f}. The error grows over tenfold for "
-        f"{biased}, but not for {fair}."
+        f"**Bias.** When a function's optimum is moved off the centre and the diagonal of its box, IHHO's error grows "
+        f"{rough(ihho.ratio)} times (the geometric mean over the functions; 95% interval {rough(ihho.low)} to "
+        f"{rough(ihho.high)}). Its mean rank among {len(places)} algorithms goes from {places.unshifted['ihho']:.1f} to "
+        f"{places.alternating['ihho']:.1f}. The error grows over tenfold for {biased}, but not for {fair}."
     )
 
 
@@ -54,18 +54,22 @@ def _heldout(audit: Audit) -> str:
     )
 
 
-def _stalling(audit: Audit) -> str:
+def against_random_search(audit: Audit) -> str:
     table = audit.stalling()
     parts = []
-    for name, group in table.groupby(table.features > NARROW):
-        side = "more than" if name else "at most"
+    for is_wide, group in table.groupby(table.features > NARROW):
+        size, side = ("wider", "more than") if is_wide else ("narrow", "at most")
         parts.append(
-            f"On the {len(group)} data sets with {side} {NARROW} features, its last gain comes at iteration "
+            f"On the {len(group)} {size} data sets ({side} {NARROW} features), its last gain comes at iteration "
             f"{group.last_gain.min():.0f} to {group.last_gain.max():.0f} (medians), and its fitness is significantly "
             f"better than random search's on {(group.sign == '+').sum()} and worse on {(group.sign == '−').sum()}."
         )
+    return " ".join(parts)
+
+
+def _stalling(audit: Audit) -> str:
     iterations = audit.studies["stalling"].contender().expected_iterations
-    return f"**Stalling.** Under the main reading BHGSO-V has {iterations} iterations. {' '.join(parts)}"
+    return f"**Stalling.** Under the main reading BHGSO-V has {iterations} iterations. {against_random_search(audit)}"
 
 
 def _harder_suite(audit: Audit) -> str:

@@ -31,11 +31,11 @@ OF_EITHER_VERSION = ("B7", "B13", "B14")
 
 CLAIMS = (
     Claim(
-        "B1", BHGSO, "4.3", "BHGSO-V reaches the lowest best fitness", "on all 16 data sets",
+        "B1", BHGSO, "4.3", "BHGSO-V reaches the lowest best fitness on every data set", "on all 16 data sets",
         BestOn(V, 16, 16, (BEST_FITNESS,)), "bhgso/table_03",
     ),
     Claim(
-        "B2", BHGSO, "4.3", "BHGSO-V has the best mean fitness", "on 11 of 16 data sets",
+        "B2", BHGSO, "4.3", "BHGSO-V has the best mean fitness on most data sets", "on 11 of 16 data sets",
         BestOn(V, 11, 16, (FITNESS,)), "bhgso/table_04",
     ),
     Claim(
@@ -43,15 +43,15 @@ CLAIMS = (
         RanksFirst(V, FITNESS_STD), "bhgso/table_05",
     ),
     Claim(
-        "B4", BHGSO, "4.3", "BHGSO-V has the best mean accuracy", "on 15 of 16 data sets",
+        "B4", BHGSO, "4.3", "BHGSO-V has the best mean accuracy on nearly all data sets", "on 15 of 16 data sets",
         BestOn(V, 15, 16, (ACCURACY,)), "bhgso/table_06",
     ),
     Claim(
-        "B5", BHGSO, "4.3", "BHGSO-V has the lowest Std of accuracy", "on 12 of 16 data sets",
+        "B5", BHGSO, "4.3", "BHGSO-V has the lowest Std of accuracy on most data sets", "on 12 of 16 data sets",
         BestOn(V, 12, 16, (ACCURACY_STD,)), "bhgso/table_07",
     ),
     Claim(
-        "B6", BHGSO, "4.3", "BHGSO-V selects the smallest subsets", "on 12 of 16 data sets",
+        "B6", BHGSO, "4.3", "BHGSO-V selects the smallest subsets on most data sets", "on 12 of 16 data sets",
         BestOn(V, 12, 16, (SIZE,)), "bhgso/table_08",
     ),
     Claim(
@@ -74,7 +74,7 @@ CLAIMS = (
         OwnRunTime(V), "bhgso/figure_06",
     ),
     Claim(
-        "B11", BHGSO, "4.3", "Both versions run faster than the rivals", "on more than 10 data sets",
+        "B11", BHGSO, "4.3", "Both versions run faster than the rivals on most data sets", "on more than 10 data sets",
         Untestable(V), "bhgso/figure_06",
     ),
     Claim(
