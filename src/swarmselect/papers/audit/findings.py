@@ -16,8 +16,8 @@ def _bias(audit: Audit) -> str:
     return (
         f"**Bias.** When a function's optimum is moved off the centre and the diagonal of its box, IHHO's error grows "
         f"{rough(ihho.ratio)} times (the geometric mean over the functions; 95% interval {rough(ihho.low)} to "
-        f"{rough(ihho.high)}). Its mean rank among {len(places)} algorithms goes from {places.unshifted['ihho']:.1f} to "
-        f"{places.alternating['ihho']:.1f}. The error grows over tenfold for {biased}, but not for {fair}."
+        f"{rough(ihho.high)}). Its mean rank among {len(places)} algorithms goes from {places.unshifted['ihho']:.1f} "
+        f"to {places.alternating['ihho']:.1f}. The error grows over tenfold for {biased}, but not for {fair}."
     )
 
 

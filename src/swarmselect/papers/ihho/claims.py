@@ -109,7 +109,8 @@ CLAIMS = (
         RanksFirst(IHHO, ERROR), "ihho/table_02",
     ),
     Claim(
-        "I6", FUNCTIONS, "5.1.3", "IHHO differs significantly from each rival (we read: in its favour)", "p < 0.05 for all five",
+        "I6", FUNCTIONS, "5.1.3", "IHHO differs significantly from each rival (we read: in its favour)",
+        "p < 0.05 for all five",
         BeatsEachRival(IHHO, ERROR), "ihho/table_03",
         remark='The paper says "significant differences", in support of IHHO. That they favour it is our inference.',
     ),
