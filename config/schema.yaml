@@ -74,6 +74,7 @@ $defs:
       reported_accuracy:
         description: The accuracy on which claims are judged, where there is a test part.
         enum: [test, search]
+      resamples: {$ref: "#/$defs/count", description: "Of the runs, for a claim's bootstrap share. 1,000 by default."}
       tie_below: {type: number, minimum: 0, description: Errors below this count as 0 when claims are judged.}
       protocol:
         description: >-

@@ -80,7 +80,7 @@ rule own_verdicts:
 
 rule report:
     input:
-        unpack(lambda _: JOBS.page("pages.report")),
+        unpack(lambda _: JOBS.report()),
     output:
         f"{OUTPUT}docs/report.html",
     resources:
@@ -95,7 +95,7 @@ rule report:
 
 rule article:
     input:
-        unpack(lambda _: JOBS.page("pages.article")),
+        unpack(lambda _: JOBS.article()),
     output:
         multiext(f"{OUTPUT}docs/article", ".md", ".pdf"),
     resources:

@@ -128,6 +128,7 @@ CHANGES = {
     "stand_ins": (both(stand_ins=["wine"]), nothing),
     "design_half": (both(design_half=["wine"]), nothing),
     "reported_accuracy": (both(reported_accuracy="search"), nothing),
+    "resamples": (both(resamples=9), nothing),
     "tie_below": (both(tie_below=1), nothing),
     "problems": ({"studies": {"f": {"problems": ["f6"]}}}, nothing),
     "algorithms": ({"studies": {"f": {"algorithms": ["own", "hho"]}}}, nothing),

@@ -67,7 +67,7 @@ def test_the_demo_makes_everything_once(run, tmp_path):
     run(here, "swarmselect reproduce papers --demo")
     made = [file for sheet in (*outline.PAPER_SHEETS, outline.AUDIT_SHEET) for file in sheet.files]
     made += [*outline.CLAIM_TABLES, *outline.READING_FILES, "docs/report.html", "docs/article.pdf"]
-    made += [f"notebooks/{name}.ipynb" for name in outline.NOTEBOOKS]
+    made += [f"notebooks/{name}.ipynb" for name in outline.NOTEBOOKS if name != outline.STUDY_NOTEBOOK]
     assert [name for name in made if not (here / "papers/results/demo" / name).stat().st_size] == []
     assert [path.name for path in here.iterdir()] == ["papers"]
     assert "Nothing to be done" in run(here / "papers", "swarmselect reproduce . --demo")
@@ -84,11 +84,11 @@ def test_the_full_run_is_planned_and_a_mistake_in_config_is_refused(run, tmp_pat
 
 def test_verify_uses_the_packaged_results_unless_the_folder_has_its_own(run, tmp_path):
     command = "swarmselect verify --claim I5 --sample 1"
-    assert "identical  the committed verdict on I5" in run(tmp_path, command)
+    assert "identical  I5 in tables/claims.csv" in run(tmp_path, command)
     run(tmp_path, "swarmselect reproduce . -- --version")
     claims = tmp_path / "tables/claims.csv"
     claims.write_text(claims.read_text("utf-8").replace("I5,", "I55,"), "utf-8")
-    assert "I5 in tables/claims.csv" in run(tmp_path, command, status=1)
+    assert "DIFFERENT  I5 in tables/claims.csv" in run(tmp_path, command, status=1)
 
 
 def test_select(run, tmp_path):

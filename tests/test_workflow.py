@@ -25,8 +25,8 @@ TINY = {
         "runs": 2,
         "job_per": ["algorithm"],
     },
-    "ihho-selection": {"problems": ["wine"], "population": 6, "iterations": 3, "runs": 2},
-    "bhgso": {"problems": ["wine"], "iterations": 3, "runs": 2},
+    "ihho-selection": {"problems": ["wine"], "population": 6, "iterations": 3, "runs": 2, "resamples": 9},
+    "bhgso": {"problems": ["wine"], "iterations": 3, "runs": 2, "resamples": 9},
 }
 RECORDS = "results/records/ihho-functions.parquet"
 
@@ -125,7 +125,13 @@ def test_locking_resuming_and_edits(clone):
 def test_a_trial_is_drawn_from_its_own_settings_and_leaves_the_committed_files_alone(clone):
     before = committed(clone)
     studies = TINY | {
-        "ihho-functions": {"problems": ["f5"], "algorithms": ["ssa", "ihho"], "population": 6, "runs": 2},
+        "ihho-functions": {
+            "problems": ["f5"],
+            "resamples": 9,
+            "algorithms": ["ssa", "ihho"],
+            "population": 6,
+            "runs": 2,
+        },
         "bhgso": TINY["bhgso"] | {"protocol": "cross-validation", "algorithms": ["bhgso-v", "beo"]},
     }
     drawn = ["tables/claims.csv", "figures/ihho/figure_03.txt", "tables/bhgso/table_06.md"]

@@ -3,7 +3,7 @@
 #
 # An algorithm is a generator. It proposes points to `search.evaluate`, and yields its best record and its population
 # once per iteration. This one samples around the best point, ever more closely. It also pulls each sample a little
-# towards the origin, a flaw that many published swarms share. We will see whether the report notices.
+# towards the origin, as some published swarms do. We will see whether the report notices.
 
 # %%
 import tempfile

@@ -109,7 +109,8 @@ class Judgement:
         if not self.claim.rule.uses_runs or self.main.verdict == NOT_TESTABLE:
             return [self.main]
         rng, sample = np.random.default_rng(0), self.claim.scope(self.sample)
-        return [self.claim.rule.judge(sample.resampled(rng)) for _ in range(RESAMPLES)]
+        resamples = self.results.keys.get("resamples", RESAMPLES)
+        return [self.claim.rule.judge(sample.resampled(rng)) for _ in range(resamples)]
 
     @property
     def verdict(self) -> str:

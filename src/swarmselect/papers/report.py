@@ -21,7 +21,7 @@ def trial_warning(departure: str) -> list[Block]:
     return [Text(f"**This is not the published replication.** {markdown_text(departure)}.")] if departure else []
 
 
-def report(studies: Mapping[str, Results], root: Path, departure: str) -> Document:
+def report(studies: Mapping[str, Results], root: Path, departure: str, audit_is_drawn: bool) -> Document:
     """Figures that have been drawn under `root` are taken from there, since drawing is the slow part."""
     judgements = judge(studies)
     verdicts: list[Block | Section] = [verdict_table(judgements)]
@@ -38,7 +38,7 @@ def report(studies: Mapping[str, Results], root: Path, departure: str) -> Docume
         exhibits.sort(key=lambda section: section.title.startswith("Figure"))
         sections.append(Section(f"{paper.upper()}'s tables and figures", exhibits))
     if all(study in studies for study in AUDIT_SHEET.studies):
-        sections.append(Section("Audit", _exhibits(AUDIT_SHEET, studies, None)))
+        sections.append(Section("Audit", _exhibits(AUDIT_SHEET, studies, root if audit_is_drawn else None)))
     opening = [*trial_warning(departure), Text(INTRODUCTION)]
     return Document("Swarm search for feature selection: what replicates", sections, opening)
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from swarmselect.analysis.results import Results
 from swarmselect.analysis.rules import NOT_REPRODUCED, NOT_TESTABLE, PARTLY, REPRODUCED
-from swarmselect.analysis.verdicts import RESAMPLES, VERDICTS, Judgement
+from swarmselect.analysis.verdicts import VERDICTS, Judgement
 from swarmselect.papers.claims import Judgements, assumptions, beside, judge
 from swarmselect.papers.outline import GRIDS, HEADLINE_CLAIMS
 from swarmselect.report.document import Document, Section, Text
@@ -126,7 +126,7 @@ def _spread(judgement: Judgement) -> str:
         return ""
     score = judgement.claim.rule.score_name
     return (
-        f"Of {RESAMPLES:,} resamples, {judgement.bootstrap_share:.0%} keep that result. "
+        f"Of {len(judgement.resampled):,} resamples, {judgement.bootstrap_share:.0%} keep that result. "
         f"{score}, in 95% of them: {_span(*judgement.score_interval)}."
     )
 

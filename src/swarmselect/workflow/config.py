@@ -22,7 +22,15 @@ from swarmselect.studies.study import Study
 Config = dict[str, Any]
 BASE_FILES = ("workflow", "ihho", "bhgso", "audit", "readings")
 _NOT_INHERITED = ("traced", "more_problems", "more_algorithms", "choices", "vary")
-_PRESENTED = ("stand_ins", "design_half", "more_problems", "more_algorithms", "reported_accuracy", "tie_below")
+_PRESENTED = (
+    "stand_ins",
+    "design_half",
+    "more_problems",
+    "more_algorithms",
+    "reported_accuracy",
+    "tie_below",
+    "resamples",
+)
 
 
 def load_config(folder: Path, overlays: Iterable[str] = (), overrides: Mapping[str, Any] | None = None) -> Config:

@@ -98,17 +98,20 @@ class Jobs:
     def audit_files(self) -> list[str]:
         return self.outputs(outline.AUDIT_SHEET.files)
 
-    def page(self, step: str) -> Inputs:
-        reported = self.plan.find("data/reported")
-        templates = [path for pattern in ("report/*.html", "papers/article/*.*") for path in PACKAGE.glob(pattern)]
-        return self._inputs(
-            step,
-            [*self.paper_files(), *sorted(templates)],
-            evidence=self.full_evidence(),
-            reported=reported.as_posix(),
-            root=self.plan.output,
-            departure=self.plan.departure,
-        )
+    def report(self) -> Inputs:
+        with_audit = self.plan.config["with_audit"]
+        drawn = self.paper_files() + (self.audit_files() if with_audit else [])
+        return self._page("pages.report", [*drawn, PACKAGE / "report/document.html"], audit_is_drawn=with_audit)
+
+    def article(self) -> Inputs:
+        templates = [PACKAGE / "papers/article/template.md", PACKAGE / "report/pdf.typ"]
+        reported = self.plan.find("data/reported").as_posix()
+        return self._page("pages.article", [*self.verdict_files(), *templates], reported=reported)
+
+    def _page(self, step: str, reads: Iterable[str | Path], **arguments: Any) -> Inputs:
+        plan = self.plan
+        arguments |= {"evidence": self.full_evidence(), "root": plan.output, "departure": plan.departure}
+        return self._inputs(step, reads, **arguments)
 
     def notebook(self, name: str) -> Inputs:
         studies = outline.NOTEBOOKS[name]
@@ -156,7 +159,10 @@ class Jobs:
     def all(self) -> list[str]:
         plan = self.plan
         files = [*self.paper_files(), *self.outputs(["docs/report.html"]), f"{plan.results}/agreement/papers.txt"]
-        files += [self.notebook_file(name) for name in outline.NOTEBOOKS if name != outline.AUDIT_NOTEBOOK]
+        notebooks = set(outline.NOTEBOOKS) - {outline.AUDIT_NOTEBOOK}
+        if plan.departure:
+            notebooks.remove(outline.STUDY_NOTEBOOK)
+        files += map(self.notebook_file, sorted(notebooks))
         files += self.outputs(f"studies/{name}/report.html" for name in plan.own_studies)
         if self.has([*GRIDS, *AUDIT_STUDIES]):
             files += self.outputs(["docs/article.md", "docs/article.pdf"])

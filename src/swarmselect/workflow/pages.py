@@ -9,8 +9,8 @@ from swarmselect.papers.article.text import Article
 from swarmselect.report.pdf import write_pdf
 
 
-def report(evidence: Evidence, reported: str, root: str, departure: str) -> None:
-    one_page.report(load_results(evidence), Path(root), departure).save(Path(root, "docs/report.html"))
+def report(evidence: Evidence, root: str, departure: str, audit_is_drawn: bool) -> None:
+    one_page.report(load_results(evidence), Path(root), departure, audit_is_drawn).save(Path(root, "docs/report.html"))
 
 
 def article(evidence: Evidence, reported: str, root: str, departure: str) -> None:

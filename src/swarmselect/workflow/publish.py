@@ -1,5 +1,6 @@
 """The steps that compare records with the published ones, and that publish them."""
 
+import shutil
 import subprocess
 from pathlib import Path
 from typing import Any
@@ -34,7 +35,9 @@ def _outcomes(file: Path) -> dict[RunKey, dict[str, Any]]:
 
 def publish(evidence: Evidence, published: str) -> None:
     target = Published(Path(published))
-    described = subprocess.run(["git", "describe", "--always", "--dirty"], capture_output=True, text=True)
+    commit = ""
+    if shutil.which("git"):
+        commit = subprocess.run(["git", "describe", "--always", "--dirty"], capture_output=True, text=True).stdout
     for name, study in evidence.items():
         if Path(study["file"]) != target.unchecked_file(name):
-            target.add(name, Path(study["file"]), study["keys"], described.stdout.strip())
+            target.add(name, Path(study["file"]), study["keys"], commit.strip())
