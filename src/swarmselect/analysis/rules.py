@@ -13,6 +13,7 @@ from swarmselect.analysis.results import default_label as label
 from swarmselect.analysis.sample import HIGHER_IS_BETTER, Sample
 from swarmselect.analysis.statistics import Duel, Floats, places, wilcoxon
 from swarmselect.problems.contender import ALL_FEATURES
+from swarmselect.words import listed
 
 REPRODUCED, PARTLY, NOT_REPRODUCED, NOT_TESTABLE = "reproduced", "partly", "not reproduced", "not testable"
 
@@ -269,9 +270,9 @@ class BeatsAllFeatures(Rule):
         return self.hero, ALL_FEATURES
 
     def __str__(self) -> str:
-        *others, last = (measure.name for measure in self.measures)
+        measures = listed(measure.name for measure in self.measures)
         return (
-            f"Reproduced if {label(self.hero)} beats all features in {', '.join(others)} and {last} on every data set, "
+            f"Reproduced if {label(self.hero)} beats all features in {measures} on every data set, "
             "partly on half of them."
         )
 

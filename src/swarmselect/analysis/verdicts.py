@@ -14,6 +14,7 @@ from swarmselect.analysis.readings import Readings
 from swarmselect.analysis.results import Results
 from swarmselect.analysis.rules import NOT_REPRODUCED, NOT_TESTABLE, PARTLY, REPRODUCED, Finding
 from swarmselect.analysis.sample import Sample
+from swarmselect.words import listed
 
 DEPENDS = "depends on the reading"
 VERDICTS = (REPRODUCED, PARTLY, DEPENDS, NOT_REPRODUCED, NOT_TESTABLE)
@@ -54,14 +55,14 @@ def deciding_sentence(readings: pd.DataFrame, holds: pd.Series) -> str:
     counts = holds.groupby([readings[choice] for choice in choices], sort=False).sum()
     each = len(holds) // len(counts)
     if len(choices) == 1:
-        *others, last = (f"in {count} with {value}" for value, count in counts.items())
-        return f"Depends most on {choices[0]}. Of {each} readings each, it holds {', '.join(others)} and {last}."
+        by_value = listed(f"in {count} with {value}" for value, count in counts.items())
+        return f"Depends most on {choices[0]}. Of {each} readings each, it holds {by_value}."
     best, worst = (" and ".join(values) for values in (counts.idxmax(), counts.idxmin()))
     opening = f"Depends most on {choices[0]} and on {choices[1]}."
     at_best = f"It holds in {counts.max()} of the {each} readings with {best}"
-    by_value = pd.concat([holds.groupby(readings[choice], sort=False).sum() for choice in choices])
-    if (by_value == 0).any():
-        return f"{opening} {at_best}, and never with {' or with '.join(by_value.index[by_value == 0])}."
+    totals = pd.concat([holds.groupby(readings[choice], sort=False).sum() for choice in choices])
+    if (totals == 0).any():
+        return f"{opening} {at_best}, and never with {' or with '.join(totals.index[totals == 0])}."
     return f"{opening} {at_best}, and in {counts.min()} of those with {worst}."
 
 
@@ -71,7 +72,7 @@ def settled_sentence(readings: pd.DataFrame, holds: pd.Series) -> str:
     exceptions = readings[holds != round(holds.mean())]
     shared = [exceptions[choice].iloc[0] for choice in exceptions if exceptions[choice].nunique() == 1]
     if shared and len(exceptions) > 1:
-        sentence += f" The {len(exceptions)} exceptions all have {', with '.join(shared)}."
+        sentence += f" The {len(exceptions)} exceptions all have {listed(shared)}."
     return sentence
 
 

@@ -21,7 +21,7 @@ from swarmselect.papers.outline import GRID_OF
 from swarmselect.papers.reported import FIRST_PLACES, read_statements
 from swarmselect.papers.verdicts import of_paper, verdict_table
 from swarmselect.report.table import Table
-from swarmselect.report.words import listed
+from swarmselect.words import listed
 
 
 class Facts:

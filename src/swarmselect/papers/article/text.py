@@ -10,7 +10,7 @@ from swarmselect.analysis.results import Results
 from swarmselect.papers.article.facts import Facts
 from swarmselect.papers.report import trial_warning
 from swarmselect.report.table import markdown_text
-from swarmselect.report.words import listed
+from swarmselect.words import listed
 
 
 class Article:

@@ -4,7 +4,7 @@ from swarmselect.analysis.statistics import ALPHA
 from swarmselect.papers.audit.evidence import DEFAULT, STRATEGIES, Audit, functions_of, standings
 from swarmselect.problems.contender import ALL_FEATURES
 from swarmselect.report.document import Text
-from swarmselect.report.words import listed, rough
+from swarmselect.words import listed, rough
 
 NARROW = 40  # features
 

@@ -12,7 +12,7 @@ from swarmselect.report.panels import box_grid, convergence_grid
 from swarmselect.report.style import Picture, canvas, colour, styled
 from swarmselect.report.summaries import Line, dataset_table, measure_table, parameter_table
 from swarmselect.report.table import Cell, Table, cells
-from swarmselect.report.words import listed
+from swarmselect.words import listed
 
 
 def table_01(functions: Results) -> Table:

@@ -13,7 +13,7 @@ from swarmselect.report.document import Paragraph
 from swarmselect.report.section.tables import TOTALS, mean_table, test_name, totals_cell
 from swarmselect.report.section.text import counted, outcomes
 from swarmselect.report.table import Cell, Table
-from swarmselect.report.words import listed
+from swarmselect.words import listed
 
 BASELINES = {"random": "random search", ALL_FEATURES: "all features"}
 BIASED_RATIO = 10

@@ -9,7 +9,7 @@ from swarmselect.analysis.results import Results
 from swarmselect.analysis.statistics import ALPHA
 from swarmselect.optimizers.registry import ALGORITHMS
 from swarmselect.report.section.tables import p_text
-from swarmselect.report.words import listed
+from swarmselect.words import listed
 
 FEWEST_RUNS = {True: 6, False: 4}  # with which a paired and an unpaired test can reach p < 0.05
 _MARK_WORDS = {
