@@ -67,3 +67,16 @@ def test_ctrl_c_shows_the_subset_without_a_score(file, monkeypatch):
     monkeypatch.setattr(heldout, "_scored", interrupt)
     shown = json.loads(run("select", file, "--target=y", "--model=linear", "--json", "--jobs=1"))
     assert shown == {"selected": ["b", "d", "kind"], "interrupted": True}
+
+
+@pytest.mark.parametrize("model", ["linear", "svm", "tree", "forest"])
+def test_pure_noise_is_at_chance(model, tmp_path):
+    """Among so many columns, a choice that had seen the held-out rows would score about as high as the search."""
+    frame = pd.DataFrame(np.random.default_rng(0).normal(size=(60, 600)).round(3)).add_prefix("x")
+    frame.assign(y=np.random.default_rng(1).permutation(["p", "q"] * 30)).to_csv(tmp_path / "in.csv", index=False)
+    sizes = "--min-features=6", "--max-features=6"
+    result = json.loads(
+        run("select", tmp_path / "in.csv", "--target=y", "--model", model, *sizes, "--json", "--jobs=1")
+    )
+    assert result["heldout_score"] == pytest.approx(0.5, abs=0.15)
+    assert result["search_score"] > result["heldout_score"] + 0.1
