@@ -135,6 +135,54 @@ def test_an_algorithm_does_not_mark_its_own_work(change, problem, message):
         records_of(Study(["cheat.py"], [problem], runs=2, iterations=4))
 
 
+FRAGILE = """
+from sklearn.naive_bayes import GaussianNB
+
+class Fragile(GaussianNB):
+    def predict(self, X):
+        if {fails}:
+            raise RuntimeError("out of order")
+        return super().predict(X)
+
+model = Fragile()
+"""
+SINGLE_FEATURES = """
+import numpy as np
+from swarmselect.optimizers.search import Best
+
+def algorithm(search):
+    X = np.eye({points}, 6)  # a seventh point is the empty subset
+    best = Best(X[0])
+    best.update(X, search.evaluate(X))
+    yield best, X
+"""
+
+
+@pytest.mark.parametrize("failure", ["error", "nan"])
+@pytest.mark.parametrize(
+    ("fails", "points", "message"),
+    [
+        ("X.shape[1] < 6", 6, "No subset that it tried"),
+        ("X.shape[1] < 6", 7, "No subset that it tried"),
+        ("len(X) == 30", 6, "held-out part"),
+    ],
+)
+def test_a_failing_model_ends_the_study_and_leaves_no_score(failure, fails, points, message):
+    Path("single.py").write_text(SINGLE_FEATURES.format(points=points))
+    if failure == "error":
+        Path("fragile.py").write_text(FRAGILE.format(fails=fails))
+        judge = {"model": "fragile.py"}
+        message += ".*out of order"
+    else:
+        Path("undefined.py").write_text(f"def scoring(model, X, y):\n    return float('nan') if {fails} else 0.5\n")
+        judge = {"model": "tree", "scoring": "undefined.py"}
+    with pytest.raises(ValueError, match=message):
+        records_of(Study(["single.py"], [CLASSES], runs=2, iterations=1, test_size=0.3, **judge))
+    stored = "".join(file.read_text() for file in Path("runs").glob("*.jsonl"))
+    assert "single" not in {json.loads(line)["algorithm"] for line in stored.splitlines()}
+    assert "NaN" not in stored
+
+
 def test_python_objects_count_by_their_content():
     def defined(source):
         names = {"__name__": "__main__"}

@@ -23,7 +23,7 @@ from swarmselect.scoring.fitness import SubsetFitness
 from swarmselect.scoring.models import estimator_of
 from swarmselect.scoring.plain import plain_accuracy
 from swarmselect.scoring.ranking import hints
-from swarmselect.scoring.scorer import Scoring, Task, scorer_for
+from swarmselect.scoring.scorer import Scorer, Scoring, Task, scorer_for
 from swarmselect.user_code import described
 
 Mask = NDArray[np.bool_]
@@ -160,12 +160,14 @@ class SelectionTrial(Trial):
         self._warm_up()
         X, y = self._seen()
         started = time.thread_time()
-        fitness = self._fitness()
+        scorer = self._scorer()
+        fitness = scorer.fitness(self.problem.size_weight)
         if contender.searches:
             arguments = contender.arguments()
             given = {name: value for name, value in contender.options.items() if value is not None}
             arguments["options"] |= hints(contender.method, X, y, self.data.classes) | given
             result = minimize_binary(fitness, X.shape[1], rng=seed, **arguments)
+            _check_any_scored(fitness, scorer)
             mask = result.x
             record = search_measures(result, started, contender)
             if not contender.is_ours and result.fun != fitness.value(mask.astype(float), np.inf):
@@ -173,6 +175,7 @@ class SelectionTrial(Trial):
         else:
             mask = np.ones(X.shape[1], bool)
             best = fitness.value(mask.astype(float), np.inf)
+            _check_any_scored(fitness, scorer)
             record = {"best": best, "evaluations": 1, "seconds": time.thread_time() - started}
         record |= self._subset_measures(mask, fitness)
         if self.problem.protocol.has_test_part:
@@ -193,18 +196,28 @@ class SelectionTrial(Trial):
     def _seen(self) -> tuple[NDArray[np.float64], NDArray[np.intp]]:
         return self.division.X[: self.division.seen], self.division.y[: self.division.seen]
 
-    def _fitness(self) -> SubsetFitness:
+    def _scorer(self) -> Scorer:
         task = Task(*self._seen(), self.division.splits, self.problem.judge.scorer)
-        return scorer_for(self.problem.judge.estimator, task).fitness(self.problem.size_weight)
+        return scorer_for(self.problem.judge.estimator, task)
 
     def _warm_up(self) -> None:
         """Compile the scorer, or load it from the disk cache, so that no run's time includes that."""
         if self.problem.source.checksum not in _warmed_up:
-            self._fitness().value(np.ones(self.division.X.shape[1]), np.inf)
+            fitness = self._scorer().fitness(self.problem.size_weight)
+            fitness.value(np.ones(self.division.X.shape[1]), np.inf)
             _warmed_up.add(self.problem.source.checksum)
 
     def score(self, mask: Mask, splits: Splits, scoring: Scoring) -> float:
         return self.problem.judge.score(Task(self.division.X, self.division.y, splits, scoring), mask)
+
+    def _held_out_score(self, mask: Mask, scoring: Scoring) -> float:
+        try:
+            score = self.score(mask, self.division.test_split, scoring)
+        except Exception as error:
+            raise ValueError(f"The held-out part cannot be scored: {described(error)}") from error
+        if not np.isfinite(score):
+            raise ValueError(f"The score of the held-out part is {score}. It may have too few rows, or lack a class.")
+        return score
 
     def _subset_measures(self, mask: Mask, fitness: SubsetFitness) -> Record:
         judge, splits = self.problem.judge, self.division.splits
@@ -228,10 +241,10 @@ class SelectionTrial(Trial):
         division, judge = self.division, self.problem.judge
         measures = {}
         if judge.scoring != "accuracy":
-            measures["test_score"] = self.score(mask, division.test_split, judge.scorer)
+            measures["test_score"] = self._held_out_score(mask, judge.scorer)
         if self.data.classes:
             for metric in ("accuracy", "balanced_accuracy"):
-                measures[f"test_{metric}"] = self.score(mask, division.test_split, metric)
+                measures[f"test_{metric}"] = self._held_out_score(mask, metric)
             commonest = np.bincount(self._seen()[1]).argmax()
             measures["test_majority_rate"] = float(np.mean(division.y[division.seen :] == commonest))
         return measures
@@ -252,6 +265,17 @@ class SelectionTrial(Trial):
 
     def _plain_accuracy(self, mask: Mask, splits: Splits) -> float:
         return plain_accuracy(self.division.X, self.division.y, splits, mask, self.problem.judge.neighbors)
+
+
+def _check_any_scored(fitness: SubsetFitness, scorer: Scorer) -> None:
+    """If all failed, the search's result is arbitrary, or is the empty subset, which needs no model."""
+    tried = [entry for entry in fitness.entries.values() if entry.size]
+    if not tried or any(entry.low < np.inf for entry in tried):
+        return
+    if scorer.failures:
+        first = scorer.failures[0]
+        raise ValueError(f"No subset that it tried could be scored: {described(first)}") from first
+    raise ValueError("No subset that it tried has a finite score. A fold may have too few rows, or lack a class.")
 
 
 def subset_mask(record: Mapping[str, Any]) -> Mask:
