@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from scipy.special import log_softmax, softmax
 from sklearn.base import is_classifier
 from sklearn.decomposition import PCA
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
@@ -12,6 +13,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import MinMaxScaler, RobustScaler, StandardScaler
 
 from swarmselect.scoring.estimator import EstimatorScorer
+from swarmselect.scoring.fast.softmax import to_probabilities
 from swarmselect.scoring.metrics import OF_CLASSES, OF_NUMBERS
 from swarmselect.scoring.scorer import Task, scorer_for
 
@@ -113,3 +115,25 @@ def test_the_previous_folds_solution_does_not_leak_on_separable_rows():
 )
 def test_other_settings_are_left_to_scikit_learn(model):
     assert type(scorer_for(model, Task(X, TWO, SPLITS))) is EstimatorScorer
+
+
+def test_many_rows_in_several_blocks():
+    rng = np.random.default_rng(1)
+    tall = rng.normal(size=(900, 10))
+    for cuts in ([0.5], [-1, 0, 1]):
+        y = np.digitize(tall[:, 0] + rng.normal(size=900), cuts)
+        scorer = compare(MODELS[-2], tall, y, "neg_log_loss", np.arange(10) != 1, list(KFold(3).split(tall)))
+        assert scorer.predict(np.ones(10, bool))
+
+
+@pytest.mark.parametrize("classes", [2, 3])
+def test_probabilities_and_loss_are_exact_over_the_whole_range(classes):
+    logits = np.random.default_rng(0).normal(size=(classes, 300)) * np.geomspace(1e-3, 1e4, 300)
+    logits[0] = 0
+    bounds, class_weights = np.linspace(0, 300, classes + 1).astype(np.intp), np.arange(1.0, classes + 1)
+    y = np.repeat(np.arange(classes), np.diff(bounds))
+    given = slice(1 if classes == 2 else 0, None)
+    probabilities = logits[given].copy()
+    loss = to_probabilities(probabilities, bounds, class_weights)
+    np.testing.assert_allclose(probabilities, softmax(logits, axis=0)[given], rtol=1e-14, atol=1e-300)
+    assert loss == pytest.approx(-class_weights[y] @ log_softmax(logits, axis=0)[y, np.arange(300)], rel=1e-13)

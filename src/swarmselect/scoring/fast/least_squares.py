@@ -12,7 +12,7 @@ from sklearn.linear_model import LinearRegression, Ridge, RidgeClassifier
 from swarmselect.datasets.splits import Rows
 from swarmselect.jit import compiled
 from swarmselect.optimizers.port import Floats
-from swarmselect.scoring.fast.algebra import add_multiple, dot, eliminate, solve, substitute_back
+from swarmselect.scoring.fast.algebra import add_combination, dot, eliminate, pivot_of, solve, substitute_back
 from swarmselect.scoring.fast.folds import FastScorer, column_means, side_by_side
 from swarmselect.scoring.fitness import Mask
 from swarmselect.scoring.metrics import OF_PROBABILITIES
@@ -107,9 +107,18 @@ def _unexplained(factor: Floats, j: int, columns: Rows, new: Floats, start: int,
     weights = factor[j].copy()
     substitute_back(factor, weights, j)
     residuals = new[columns[j]][start:end].copy()
-    for i in range(j):
-        add_multiple(residuals, -weights[i], new[columns[i]][start:end])
+    add_combination(residuals, -weights, new, columns[:j], start)
     return dot(residuals, residuals, len(residuals))
+
+
+@compiled
+def _fill_gram(gram: Floats, designs: Floats, columns: Rows, first: int, last: int) -> None:
+    chosen = np.empty((len(columns), last - first))
+    for j in range(len(columns)):
+        values = designs[columns[j]][first:last]
+        for i in range(np.uint64(len(values))):
+            chosen[j, i] = values[i]
+    np.dot(chosen, chosen.T, gram)
 
 
 @partial(compiled, nogil=True)
@@ -141,11 +150,7 @@ def _predict(
                 for i in range(j + 1):
                     factor[j, i] = products[np.uint64(columns[i])]
         else:
-            first, last = design_bounds[fold], design_bounds[fold + 1]
-            for j in range(size):
-                column = designs[columns[j]][first:last]
-                for i in range(j + 1):
-                    factor[j, i] = dot(column, designs[columns[i]][first:last], last - first)
+            _fill_gram(factor, designs, columns, design_bounds[fold], design_bounds[fold + 1])
 
         trace = 0.0
         for j in range(size):
@@ -153,15 +158,16 @@ def _predict(
         for j in range(size):
             variance = factor[j, j]
             factor[j, j] += penalty
-            pivot = eliminate(factor, j)
+            pivot = pivot_of(factor, j)
             if pivot > doubtful * variance and pivot > doubtful_of_trace * trace:
-                factor[j, j] = 1 / np.sqrt(pivot)
+                scale = 1 / np.sqrt(pivot)
             elif variance == 0:
-                factor[j, j] = 0.0  # which gives the column no weight
+                scale = 0.0
             elif max(pivot, _unexplained(factor, j, columns, new, start, end)) <= DEPENDENT * variance:
-                factor[j, j] = 0.0  # it repeats the others in the test rows too, so every solution predicts the same
+                scale = 0.0  # it repeats the others in the test rows too, so every solution predicts the same
             else:
                 return False
+            eliminate(factor, j, scale)
 
         for output in range(len(outputs)):
             for j in range(size):
@@ -173,6 +179,5 @@ def _predict(
                 intercept -= dot(side, weights, size) / 2
             predicted = outputs[output][start:end]
             predicted[:] = intercept
-            for j in range(size):
-                add_multiple(predicted, weights[j], new[columns[j]][start:end])
+            add_combination(predicted, weights, new, columns, start)
     return True

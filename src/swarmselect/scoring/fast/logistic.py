@@ -13,8 +13,9 @@ from sklearn.linear_model import LogisticRegression
 from swarmselect.datasets.splits import Rows
 from swarmselect.jit import compiled
 from swarmselect.optimizers.port import Floats
-from swarmselect.scoring.fast.algebra import add_multiple, dot, eliminate, solve
+from swarmselect.scoring.fast.algebra import add_combination, add_multiple, dot, dot_each, eliminate, pivot_of, solve
 from swarmselect.scoring.fast.folds import FastScorer
+from swarmselect.scoring.fast.softmax import to_probabilities
 from swarmselect.scoring.fitness import Mask
 from swarmselect.scoring.models import Model
 from swarmselect.scoring.predictions import Logits, Predictions
@@ -29,13 +30,14 @@ MEMORY = 30  # steps that L-BFGS remembers, after which the Hessian is renewed
 FIRST_RENEWAL = 2  # steps after a start from zero, where the Hessian is least like the final one
 SUFFICIENT_DECREASE = 1e-4
 SHORTEST_STEP = 1e-10
+BLOCK = 256  # rows whose part of a Hessian is computed at once, within the processor's cache
 
 
 class Fold(NamedTuple):
-    known: Floats  # columns × rows, with a last column of ones
+    known: Floats  # columns × rows, with a last column of ones, and the rows sorted by class
     new: Floats
-    targets: Rows  # positions in `present`
     present: Rows  # the classes that the training rows have
+    bounds: Rows  # of each one's rows
     class_weights: Floats  # times C
 
 
@@ -48,9 +50,11 @@ class LogisticScorer(FastScorer):
         super().__init__(model, task)
         self.folds = []
         for known, new, labels in self.scaled_folds():
-            present, targets, counts = np.unique(labels, return_inverse=True, return_counts=True)
+            present, counts = np.unique(labels, return_counts=True)
             balance = counts.mean() / counts if self.final.class_weight else np.ones(len(present))
-            self.folds.append(Fold(_with_ones(known), _with_ones(new), targets, present, self.final.C * balance))
+            by_class = known[labels.argsort(kind="stable")]
+            bounds = np.cumsum([0, *counts])
+            self.folds.append(Fold(_with_ones(by_class), _with_ones(new), present, bounds, self.final.C * balance))
 
     @classmethod
     def supports_settings(cls, final: BaseEstimator, task: Task) -> bool:
@@ -60,7 +64,7 @@ class LogisticScorer(FastScorer):
         return converges and exact_solver and final.class_weight in (None, "balanced")
 
     def predict(self, mask: Mask) -> Predictions | None:
-        columns = np.append(self.task.columns(mask), -1)
+        columns = np.append(self.task.columns(mask), self.task.X.shape[1])
         if len(columns) > LARGEST_SUBSET:
             return None
         outputs = np.full((len(self.answers.labels), len(self.answers.rows)), -np.inf)
@@ -71,9 +75,10 @@ class LogisticScorer(FastScorer):
                 classes = fold.present.tolist()
                 weights = np.zeros((1 if len(classes) == 2 else len(classes), len(columns)))
                 factors = np.empty((*weights.shape, len(columns)))
-            if not _fit(fold.known[columns], fold.targets, fold.class_weights, weights, factors, is_cold):
+            if not _fit(fold, columns, weights, factors, is_cold):
                 return None
-            logits = weights @ fold.new[columns]
+            logits = np.empty((len(weights), fold.new.shape[1]))
+            _fill_logits(logits, weights, fold.new, columns)
             if len(classes) == 2:
                 outputs[classes[0], rows] = 0
                 outputs[classes[1], rows] = logits[0]
@@ -87,83 +92,72 @@ def _with_ones(rows: Floats) -> Floats:
 
 
 @compiled
-def _loss(Z: Floats, targets: Rows, class_weights: Floats, weights: Floats, probabilities: Floats) -> float:
+def _fill_logits(logits: Floats, weights: Floats, Z: Floats, columns: Rows) -> None:
+    for output in range(len(weights)):
+        logits[output][:] = 0.0
+        add_combination(logits[output], weights[output], Z, columns, 0)
+
+
+@compiled
+def _loss(fold: Fold, columns: Rows, weights: Floats, probabilities: Floats) -> float:
     """The penalised loss. Fills `probabilities`, which for two classes are those of the second."""
     outputs, size = weights.shape
-    if outputs == 1:
-        np.dot(weights[0], Z, probabilities[0])
-    else:
-        np.dot(weights, Z, probabilities)
-    loss = 0.0
-    products = np.ones(len(class_weights))  # a logarithm of a product costs less than one for each row
-    for i in range(len(targets)):
-        label = targets[i]
-        if outputs == 1:
-            logit = probabilities[0, i]
-            odds = np.exp(-abs(logit))
-            total = 1 + odds
-            probabilities[0, i] = (1 if logit > 0 else odds) / total
-            shortfall = max(logit, 0.0) - label * logit
-        else:
-            highest = -np.inf
-            for output in range(outputs):
-                highest = max(highest, probabilities[output, i])
-            shortfall = highest - probabilities[label, i]
-            total = 0.0
-            for output in range(outputs):
-                probabilities[output, i] = np.exp(probabilities[output, i] - highest)
-                total += probabilities[output, i]
-            for output in range(outputs):
-                probabilities[output, i] /= total
-        loss += class_weights[label] * shortfall
-        products[label] *= total
-        if products[label] > 1e200:
-            loss += class_weights[label] * np.log(products[label])
-            products[label] = 1.0
-    for label in range(len(products)):
-        loss += class_weights[label] * np.log(products[label])
+    _fill_logits(probabilities, weights, fold.known, columns)
+    loss = to_probabilities(probabilities, fold.bounds, fold.class_weights)
     for output in range(outputs):
         loss += dot(weights[output], weights[output], size - 1) / 2
     return loss
 
 
 @compiled
-def _gradient(Z: Floats, targets: Rows, class_weights: Floats, weights: Floats, probabilities: Floats) -> Floats:
+def _gradient(fold: Fold, columns: Rows, weights: Floats, probabilities: Floats) -> Floats:
     outputs, size = weights.shape
-    errors = np.empty_like(probabilities)
-    for output in range(outputs):
-        label = 1 if outputs == 1 else output
-        for i in range(len(targets)):
-            errors[output, i] = class_weights[targets[i]] * (probabilities[output, i] - (targets[i] == label))
+    errors = np.empty(probabilities.shape[1])
     gradient = np.empty_like(weights)
-    if outputs == 1:
-        np.dot(Z, errors[0], gradient[0])
-    else:
-        np.dot(errors, Z.T, gradient)
     for output in range(outputs):
+        for label, class_weight in enumerate(fold.class_weights):
+            truth = label == (1 if outputs == 1 else output)
+            for i in range(np.uint64(fold.bounds[label]), np.uint64(fold.bounds[label + 1])):
+                errors[i] = class_weight * (probabilities[output, i] - truth)
+        dot_each(gradient[output], errors, fold.known, columns)
         add_multiple(gradient[output][: size - 1], 1.0, weights[output])
     return gradient.reshape(-1)
 
 
 @compiled
-def _factorise(Z: Floats, targets: Rows, class_weights: Floats, probabilities: Floats, factors: Floats) -> None:
+def _fill_hessian(hessian: Floats, fold: Fold, columns: Rows, probabilities: Floats) -> None:
+    """The lower triangle, for one output's loss without the penalty."""
+    roots = np.empty_like(probabilities)  # of each row's curvature
+    for label, class_weight in enumerate(fold.class_weights):
+        for i in range(np.uint64(fold.bounds[label]), np.uint64(fold.bounds[label + 1])):
+            roots[i] = np.sqrt(class_weight * probabilities[i] * (1 - probabilities[i]))
+    size = len(hessian)
+    block = np.empty((size, BLOCK))
+    products = np.empty(size)
+    positions = np.arange(size)
+    hessian[:] = 0.0
+    for start in range(0, len(roots), BLOCK):
+        scales = roots[start : start + BLOCK]
+        for j, column in enumerate(columns):
+            values, weighted = fold.known[column][start:], block[j][: len(scales)]
+            for i in range(np.uint64(len(scales))):
+                weighted[i] = values[i] * scales[i]
+            dot_each(products, weighted, block, positions[: j + 1])
+            add_multiple(hessian[j][: j + 1], 1.0, products)
+
+
+@compiled
+def _factorise(fold: Fold, columns: Rows, probabilities: Floats, factors: Floats) -> None:
     """The Cholesky factor of each output's block of the Hessian."""
-    size, rows = Z.shape
-    curvature = np.empty(rows)
-    weighted = np.empty_like(Z)
+    size = len(columns)
     for output in range(len(factors)):
-        for i in range(rows):
-            curvature[i] = class_weights[targets[i]] * probabilities[output, i] * (1 - probabilities[output, i])
-        for j in range(size):
-            for i in range(rows):
-                weighted[j, i] = Z[j, i] * curvature[i]
         factor = factors[output]
-        np.dot(weighted, Z.T, factor)
+        _fill_hessian(factor, fold, columns, probabilities[output])
         for j in range(size):
             if j < size - 1:  # the intercept has no penalty
                 factor[j, j] += 1
             least = 1e-12 * (1 + factor[j, j])  # rounding must not make a pivot negative
-            factor[j, j] = 1 / np.sqrt(max(eliminate(factor, j), least))
+            eliminate(factor, j, 1 / np.sqrt(max(pivot_of(factor, j), least)))
 
 
 @compiled
@@ -191,18 +185,18 @@ def _direction(gradient: Floats, factors: Floats, moves: Floats, changes: Floats
 
 
 @partial(compiled, nogil=True)
-def _fit(Z: Floats, targets: Rows, class_weights: Floats, weights: Floats, factors: Floats, is_cold: bool) -> bool:
+def _fit(fold: Fold, columns: Rows, weights: Floats, factors: Floats, is_cold: bool) -> bool:
     """Move `weights` to the optimum, and say whether they got there. Unless `is_cold`, `factors` are of use."""
     flat = weights.reshape(-1)
-    probabilities = np.empty((len(weights), len(targets)))
+    probabilities = np.empty((len(weights), fold.bounds[-1]))
     moves = np.zeros((MEMORY, len(flat)))
     changes = np.zeros((MEMORY, len(flat)))
     remembered = 0
-    loss = _loss(Z, targets, class_weights, weights, probabilities)
-    gradient = _gradient(Z, targets, class_weights, weights, probabilities)
+    loss = _loss(fold, columns, weights, probabilities)
+    gradient = _gradient(fold, columns, weights, probabilities)
     for step in range(MOST_STEPS):
         if remembered == MEMORY or (is_cold and step % FIRST_RENEWAL == 0 and step <= 2 * FIRST_RENEWAL):
-            _factorise(Z, targets, class_weights, probabilities, factors)
+            _factorise(fold, columns, probabilities, factors)
             remembered = 0
         direction = _direction(gradient, factors, moves, changes, remembered)
         slope = dot(direction, gradient, len(flat))
@@ -213,7 +207,7 @@ def _fit(Z: Floats, targets: Rows, class_weights: Floats, weights: Floats, facto
         length = 1.0
         add_multiple(flat, -length, direction)
         while True:
-            new_loss = _loss(Z, targets, class_weights, weights, probabilities)
+            new_loss = _loss(fold, columns, weights, probabilities)
             if new_loss <= loss - SUFFICIENT_DECREASE * length * slope:
                 break
             if length < SHORTEST_STEP:
@@ -221,7 +215,7 @@ def _fit(Z: Floats, targets: Rows, class_weights: Floats, weights: Floats, facto
             length /= 2
             add_multiple(flat, length, direction)
 
-        new_gradient = _gradient(Z, targets, class_weights, weights, probabilities)
+        new_gradient = _gradient(fold, columns, weights, probabilities)
         curvature = length * (slope - dot(direction, new_gradient, len(flat)))
         if curvature > 0:
             scale = 1 / np.sqrt(curvature)
