@@ -1,5 +1,6 @@
 """Ridge, linear regression and LDA: each fold's Gram matrix once, and then a small solve for each subset."""
 
+import math
 from functools import cache, partial
 from numbers import Real
 from typing import ClassVar
@@ -12,7 +13,7 @@ from sklearn.linear_model import LinearRegression, Ridge, RidgeClassifier
 from swarmselect.datasets.splits import Rows
 from swarmselect.jit import compiled
 from swarmselect.optimizers.port import Floats
-from swarmselect.scoring.fast.algebra import add_combination, dot, eliminate, pivot_of, solve, substitute_back
+from swarmselect.scoring.fast.algebra import add_combination, dot, dot_each, eliminate, pivot_of, solve, substitute_back
 from swarmselect.scoring.fast.folds import FastScorer, column_means, side_by_side
 from swarmselect.scoring.fitness import Mask
 from swarmselect.scoring.metrics import OF_PROBABILITIES
@@ -22,6 +23,7 @@ from swarmselect.scoring.scorer import Task
 
 WIDEST_GRAM = 600  # columns; on wider data each subset's products are computed when they are needed
 LARGEST_SUBSET = 200  # columns; beyond it LAPACK is faster
+SWEEP = 8  # rows that a vectorised sum takes at a time
 DEPENDENT = 1e-12  # the share of a column's variance that is left, if the columns before it determine it
 DOUBTFUL = 1e-10  # up to this share, the result depends on the solver
 DOUBTFUL_FOR_LDA = 1e-6  # a hundred times the share below which scikit-learn's LDA drops a direction
@@ -51,13 +53,12 @@ class LeastSquaresScorer(FastScorer):
         self.new = side_by_side(new)
         self.sides = np.ascontiguousarray(sides)
         self.intercepts = np.array(intercepts)
-        self.design_bounds = np.cumsum([0, *map(len, designs)])
         if len(self.new) <= WIDEST_GRAM:
             self.grams = np.array([design.T @ design for design in designs])
-            self.designs = np.empty((0, 0))
+            self.designs = np.empty((0, 0, 0))
         else:
             self.grams = np.empty((0, 0, 0))
-            self.designs = side_by_side(designs)
+            self.designs = _padded(designs)
 
     @classmethod
     def supports_settings(cls, final: BaseEstimator, task: Task) -> bool:
@@ -88,11 +89,20 @@ class LeastSquaresScorer(FastScorer):
         if len(columns) > LARGEST_SUBSET:
             return None
         outputs = np.empty((self.sides.shape[1], self.new.shape[1]))
-        system = self.grams, self.designs, self.design_bounds, self.sides, self.intercepts
+        system = self.grams, self.designs, self.sides, self.intercepts
         settings = self.penalty, self.is_lda, self.doubtful, self.doubtful_of_trace
         if not _predict(columns, *system, *settings, self.new, self.answers.bounds, outputs):
             return None
         return Logits(outputs) if self.classes else Predictions(outputs[0])
+
+
+def _padded(designs: list[Floats]) -> Floats:
+    """Folds × columns × rows, with rows of zeros up to a length that leaves a vectorised sum no remainder."""
+    length = SWEEP * math.ceil(max(map(len, designs)) / SWEEP)
+    padded = np.zeros((len(designs), designs[0].shape[1], length))
+    for fold, design in enumerate(designs):
+        padded[fold, :, : len(design)] = design.T
+    return padded
 
 
 @cache
@@ -111,22 +121,11 @@ def _unexplained(factor: Floats, j: int, columns: Rows, new: Floats, start: int,
     return dot(residuals, residuals, len(residuals))
 
 
-@compiled
-def _fill_gram(gram: Floats, designs: Floats, columns: Rows, first: int, last: int) -> None:
-    chosen = np.empty((len(columns), last - first))
-    for j in range(len(columns)):
-        values = designs[columns[j]][first:last]
-        for i in range(np.uint64(len(values))):
-            chosen[j, i] = values[i]
-    np.dot(chosen, chosen.T, gram)
-
-
 @partial(compiled, nogil=True)
 def _predict(
     columns: Rows,
     grams: Floats,
     designs: Floats,
-    design_bounds: Rows,
     sides: Floats,
     intercepts: Floats,
     penalty: float,
@@ -150,7 +149,9 @@ def _predict(
                 for i in range(j + 1):
                     factor[j, i] = products[np.uint64(columns[i])]
         else:
-            _fill_gram(factor, designs, columns, design_bounds[fold], design_bounds[fold + 1])
+            design = designs[fold]
+            for j in range(size):
+                dot_each(factor[j], design[columns[j]], design, columns[: j + 1])
 
         trace = 0.0
         for j in range(size):

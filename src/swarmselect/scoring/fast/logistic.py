@@ -30,7 +30,7 @@ MEMORY = 30  # steps that L-BFGS remembers, after which the Hessian is renewed
 FIRST_RENEWAL = 2  # steps after a start from zero, where the Hessian is least like the final one
 SUFFICIENT_DECREASE = 1e-4
 SHORTEST_STEP = 1e-10
-BLOCK = 256  # rows whose part of a Hessian is computed at once, within the processor's cache
+BLOCK = 128  # rows whose part of a Hessian is computed at once, within the processor's cache
 
 
 class Fold(NamedTuple):

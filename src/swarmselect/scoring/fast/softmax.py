@@ -54,11 +54,10 @@ def _sigmoid(logits: Floats, second_class: int, totals: Floats, shortfalls: Floa
         shortfalls[i] = (logit if logit > 0 else 0.0) - (logit if np.int64(i) >= second_class else 0.0)
 
 
-@helper
+@compiled
 def _softmax(logits: Floats, bounds: Rows, totals: Floats, shortfalls: Floats) -> None:
     rows = np.uint64(len(totals))
-    highest = shortfalls
-    highest[:] = -np.inf
+    highest = np.full(len(totals), -np.inf)
     for label in range(len(logits)):
         values = logits[label]
         for i in range(rows):
@@ -66,14 +65,10 @@ def _softmax(logits: Floats, bounds: Rows, totals: Floats, shortfalls: Floats) -
     totals[:] = 0.0
     for label in range(len(logits)):
         values = logits[label]
-        for i in range(rows):
-            values[i] -= highest[i]
-    for label in range(len(logits)):
-        values = logits[label]
         for i in range(bounds[label], bounds[label + 1]):
-            shortfalls[i] = -values[i]
+            shortfalls[i] = highest[i] - values[i]
         for i in range(rows):
-            values[i] = exp_of_negative(values[i])
+            values[i] = exp_of_negative(values[i] - highest[i])
             totals[i] += values[i]
     for label in range(len(logits)):
         values = logits[label]
