@@ -48,7 +48,9 @@ def run(environment, tmp_path_factory):
     (jupyter / "kernels/python3").mkdir(parents=True)
     decoy = {"argv": [sys.executable, "-c", "exit(1)"], "display_name": "Decoy", "language": "python"}
     (jupyter / "kernels/python3/kernel.json").write_text(json.dumps(decoy))
-    variables = {name: value for name, value in os.environ.items() if name not in ("PYTHONPATH", MIRROR_VARIABLE)}
+    # Without bytecode, each of the demo's jobs would compile the libraries anew.
+    dropped = ("PYTHONPATH", "PYTHONDONTWRITEBYTECODE", MIRROR_VARIABLE)
+    variables = {name: value for name, value in os.environ.items() if name not in dropped}
     variables |= {"PATH": os.defpath, "JUPYTER_PATH": str(jupyter), "JUPYTER_DATA_DIR": str(jupyter)}
 
     def run(folder, command, status=0):

@@ -104,7 +104,8 @@ def _sheets(content: bytes) -> dict[str, Sheet]:
             if sum(member.file_size for member in archive.infolist()) > 5 * MOST_BYTES:
                 raise ValueError(f"The workbook is too large: the limit is {5 * MOST_BYTES // 2**20} MB unpacked.")
     book = CalamineWorkbook.from_filelike(io.BytesIO(content))
-    return {name: book.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in book.sheet_names}
+    sheets = {name: book.get_sheet_by_name(name, load_merged_cells=False) for name in book.sheet_names}
+    return {name: sheet.to_python(skip_empty_area=False) for name, sheet in sheets.items()}
 
 
 def _parquet_grid(content: bytes) -> Grid:
