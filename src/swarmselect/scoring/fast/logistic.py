@@ -4,6 +4,7 @@ L-BFGS starts from each class's own block of the Hessian. With two classes that 
 """
 
 from functools import partial
+from numbers import Real
 from typing import ClassVar, NamedTuple
 
 import numpy as np
@@ -43,7 +44,7 @@ class Fold(NamedTuple):
 
 class LogisticScorer(FastScorer):
     free_settings: ClassVar[dict[type, tuple[str, ...]]] = {
-        LogisticRegression: ("C", "class_weight", "max_iter", "n_jobs", "random_state", "solver", "tol")
+        LogisticRegression: ("C", "alpha", "class_weight", "max_iter", "n_jobs", "random_state", "solver", "tol")
     }
 
     def __init__(self, model: Model, task: Task) -> None:
@@ -54,13 +55,14 @@ class LogisticScorer(FastScorer):
             balance = counts.mean() / counts if self.final.class_weight else np.ones(len(present))
             by_class = known[labels.argsort(kind="stable")]
             bounds = np.cumsum([0, *counts])
-            self.folds.append(Fold(_with_ones(by_class), _with_ones(new), present, bounds, self.final.C * balance))
+            weights = _inverse_penalty(self.final) * balance
+            self.folds.append(Fold(_with_ones(by_class), _with_ones(new), present, bounds, weights))
 
     @classmethod
     def supports_settings(cls, final: BaseEstimator, task: Task) -> bool:
         """A model that is meant to stop early, or has no penalty, has no optimum for us to agree on."""
-        converges = final.max_iter >= 100 and final.tol <= 1e-4 and final.C <= 1e6
-        exact_solver = final.solver in ("lbfgs", "newton-cg", "newton-cholesky")
+        converges = final.max_iter >= 100 and final.tol <= 1e-4 and _inverse_penalty(final) <= 1e6
+        exact_solver = final.solver in ("auto", "lbfgs", "newton-cg", "newton-cholesky")
         return converges and exact_solver and final.class_weight in (None, "balanced")
 
     def predict(self, mask: Mask) -> Predictions | None:
@@ -85,6 +87,13 @@ class LogisticScorer(FastScorer):
             else:
                 outputs[fold.present, rows] = logits
         return Logits(outputs)
+
+
+def _inverse_penalty(model: LogisticRegression) -> float:
+    """C. From scikit-learn 1.10 on, a model may have alpha = 1 / C in its place."""
+    if isinstance(getattr(model, "C", None), Real):
+        return float(model.C)
+    return 1 / model.alpha if model.alpha else np.inf
 
 
 def _with_ones(rows: Floats) -> Floats:
