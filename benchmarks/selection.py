@@ -14,7 +14,9 @@ def tables():
         for peer in SELECTORS:
             theirs = peer_selection(peer, minmax_scale(X), y, equal=True)
             # Random search repeats no subset and spends its whole budget, so it gains least from our shortcuts.
-            ours = SwarmSelector(method="random", max_evaluations=theirs["scored"], random_state=0)
+            ours = SwarmSelector(
+                method="random", cv=5, scoring="accuracy", max_evaluations=theirs["scored"], random_state=0
+            )
             seconds = min(cpu_seconds(ours.fit, X, y)[0] for _ in range(2))
             times = {"Peer, s": f"{theirs['seconds']:.1f}", "Ours, s": f"{seconds:.3f}"}
             rows.append(
