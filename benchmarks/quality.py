@@ -1,4 +1,4 @@
-"""Held-out accuracy of the default selector and of the peers with their documented settings."""
+"""Held-out accuracy of Sift and of the peers with their documented settings."""
 
 import pandas as pd
 from joblib import Parallel, delayed
@@ -9,20 +9,21 @@ from sklearn.preprocessing import MinMaxScaler
 from benchmarks.common import SELECTORS, cpu_seconds, peer_selection, shuffled
 from swarmselect import SwarmSelector
 
-DATA = ("sonar", "ionosphere", "leukemia", "musk1", "arrhythmia", "lsvt")  # none had a part in designing the default
+DATA = ("sonar", "ionosphere", "leukemia", "musk1", "arrhythmia", "lsvt")  # none had a part in designing Sift
 
 
 def one_fold(name, X, y, train, test):
     X, rows = MinMaxScaler().fit(X[train]).transform(X), []
-    SwarmSelector().fit(X[train], y[train])  # loads the compiled code
-    seconds, ours = cpu_seconds(SwarmSelector(random_state=0).fit, X[train], y[train])
+    selector = SwarmSelector(method="sift", cv=5, scoring="accuracy", random_state=0)
+    selector.fit(X[train], y[train])  # loads the compiled code
+    seconds, ours = cpu_seconds(selector.fit, X[train], y[train])
     found = {"swarmselect": {"mask": ours.support_, "seconds": seconds}}
-    for selector, result in (
+    for contender, result in (
         found | {peer: peer_selection(peer, X[train], y[train], False) for peer in SELECTORS}
     ).items():
         kept = X[:, result["mask"]]
         accuracy = KNeighborsClassifier().fit(kept[train], y[train]).score(kept[test], y[test])
-        rows.append({"Data": name, "Selector": selector, "accuracy": accuracy, "seconds": result["seconds"]})
+        rows.append({"Data": name, "Selector": contender, "accuracy": accuracy, "seconds": result["seconds"]})
     return rows
 
 
