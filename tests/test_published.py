@@ -154,3 +154,11 @@ def test_another_path_is_told_apart_from_a_changed_algorithm():
     nudged, changed = (record(c2=c2) | {"settings": true["settings"]} for c2 in (2 + 4e-16, 0.3))
     cases = (true | elsewhere, nudged | elsewhere, nudged, changed | elsewhere)
     assert [repeat(case, Shelf()).outcome for case in cases] == [IDENTICAL, DIVERGED, DIFFERENT, DIFFERENT]
+
+
+def test_a_long_run_may_take_another_path_before_its_second_recorded_point():
+    record = Study(["pso"], ["f5"], name="test", population=5, iterations=1500).runs[0].perform("test")
+    first, second, *rest = record["curve"]
+    record["environment"] = json.dumps({"processor": "another"})
+    assert repeat(record | {"curve": [first, second + 1, *rest]}, Shelf()).outcome == DIVERGED
+    assert repeat(record | {"curve": [first + 1, second, *rest]}, Shelf()).outcome == DIFFERENT

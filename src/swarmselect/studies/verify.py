@@ -12,6 +12,7 @@ from swarmselect.studies.runs import Run, environment
 
 IDENTICAL, DIVERGED, DIFFERENT = "identical", "diverged", "DIFFERENT"
 _PATH = ("seed", "best", "evaluations", "subset", "point", "curve")  # what shows which way a search went
+SAME_START = 2  # iterations. By the tenth, a last digit has sent some runs of SSA and CMA-ES elsewhere
 _NOT_RESULTS = ("format", "settings", "environment", "code", "seconds")
 
 
@@ -52,7 +53,8 @@ def repeat(record: Record, shelf: Shelf) -> Check:
     if _arithmetic(record["environment"]) == _arithmetic(environment()):
         return Check(DIFFERENT, f"changed algorithm or record: in the same environment, {detail}")
     shared = _shared_start(again, record)
-    if shared < 2 or "seed" in differing:
+    start = sum(iteration <= SAME_START for iteration in again.get("curve_iterations", [1]))
+    if shared < start or "seed" in differing:
         return Check(DIFFERENT, f"changed algorithm or record: the runs part from the start, and {detail}")
     iteration = again["curve_iterations"][shared - 1]
     return Check(DIVERGED, f"another environment; the same up to iteration {iteration}, then {detail}")
