@@ -1,7 +1,5 @@
 """The default search, and what a selector offers under any search."""
 
-import _thread
-
 import numpy as np
 import pandas as pd
 import pytest
@@ -189,7 +187,7 @@ def test_ctrl_c_keeps_the_best_subset_so_far(method, fits):
         def fit(self, X, y):
             calls.append(1)
             if len(calls) == fits:
-                _thread.interrupt_main()
+                raise KeyboardInterrupt  # not by a signal, which a background job ignores
             return super().fit(X, y)
 
     with pytest.warns(UserWarning, match="best so far"):
