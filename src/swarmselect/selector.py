@@ -65,7 +65,7 @@ class SwarmSelector(SelectorMixin, MetaEstimatorMixin, BaseEstimator):
         Features that every subset has. They count towards both limits.
     size_weight : float
         An optimizer minimises (1 - size_weight) × (1 - score) + size_weight × share of features. For "shortlist" the
-        last term is size_weight × (2 × share + 0.2 × log2 of the number), with 0.5 for 0.2 on wide data.
+        last term is size_weight × (2.5 × share + 0.35 × log2 of the number).
         A score whose best is not 1 is first rescaled, so that a constant prediction has 0 and a perfect one 1.
     options : dict, optional
         The method's own settings.

@@ -8,13 +8,11 @@ from swarmselect.scoring.accuracy import is_plain_knn
 from swarmselect.scoring.models import Model, estimator_of
 
 LINEAR_MODULES = ("sklearn.linear_model", "sklearn.cross_decomposition")
-ENSEMBLE_MODULES = ("sklearn.ensemble", "xgboost", "lightgbm", "catboost")
 
 
 class Family(Enum):
     KNN = auto()  # a search for it compiles nothing but the KNN engine
     LINEAR = auto()  # it has no use for the columns that only trees find
-    ENSEMBLE = auto()  # it is slow to fit, and gained nothing from a choice among orders
     OTHER = auto()
 
 
@@ -24,8 +22,6 @@ def family_of(model: Model) -> Family:
     estimator = estimator_of(model)
     kind = type(estimator.steps[-1][1] if isinstance(estimator, Pipeline) else estimator)
     modules = [base.__module__ for base in kind.__mro__]
-    if any(module.startswith(ENSEMBLE_MODULES) for module in modules):
-        return Family.ENSEMBLE
     if any(module.startswith(LINEAR_MODULES) for module in modules):
         return Family.LINEAR
     return Family.OTHER

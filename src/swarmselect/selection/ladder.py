@@ -1,4 +1,4 @@
-"""One model's climb through the numbers of features, and its choice of an order and a size."""
+"""One model's climb through the numbers of features, and its choice of a size."""
 
 from collections.abc import Callable
 
@@ -8,67 +8,56 @@ from swarmselect.optimizers.port import Floats
 from swarmselect.scoring.models import Model, predicts_classes
 from swarmselect.scoring.scorer import Task
 from swarmselect.selection.choice import Settings
-from swarmselect.selection.curves import Curves
-from swarmselect.selection.families import Family, family_of
+from swarmselect.selection.curve import Curve
 
 SMALL_SIZES = (1, 2, 3, 4, 5, 6, 7, 8, 11, 16, 23, 32, 45, 64, 91)  # from 128 on, they double
 ALWAYS_TRIED = 32  # larger sizes are tried until PATIENCE of them in a row bring no gain
 PATIENCE = 4
-BEYOND_THE_CAP = 4  # times; with nothing measured above max_features, the mean of the best sizes would fall short of it
-SHARE_COST = 2.0  # of keeping every feature, in units of size_weight
-DOUBLING_COST = 0.2  # of doubling their number, likewise
-REWEIGHTINGS = 200
-CONCENTRATION = 0.5  # of the folds' Dirichlet weights. At 1 they would vary less than in a bootstrap.
-# Wide data has more features than rows. Its curves are flat and noisy, and a share of its features costs nothing.
-WIDE_DOUBLING_COST = 0.5
-WIDE_LARGEST_SIZE = 512  # or the number of rows. Every size up to it is tried, since luck would end a climb.
-WIDE_BLUR = 0.7  # in standard errors of the score: a size that trails the best by so much still counts 1/e
-CLEAR_LEAD = 0.9  # the share of reweightings that another order must win, to replace the forward one
+# With more features than rows, luck would end a climb. So every size is tried, up to this or the number of rows.
+WIDE_LARGEST_SIZE = 512
+BEYOND_THE_CAP = 4  # times; with nothing measured above max_features, the mean of the good sizes would fall short of it
+SHARE_COST = 2.5  # of keeping every feature, in units of size_weight
+DOUBLING_COST = 0.35  # of doubling their number, likewise
+DOUBTFUL_ROWS = 5  # a size that trails the best by as much as these rows' errors still counts 1/e
 
 
 class Ladder:
     """`scale` is the scorer's, by which scores of any unit are set against the cost of features."""
 
-    def __init__(
-        self, model: Model, curves: Curves, task: Task, scale: tuple[float, float], settings: Settings
-    ) -> None:
+    def __init__(self, model: Model, curve: Curve, task: Task, scale: tuple[float, float], settings: Settings) -> None:
         self.model = model
-        self.curves = curves
+        self.curve = curve
         self.n_features = task.n_features
         self.rows = len(task.y)
+        self.tested_rows = len(np.unique(np.concatenate([test for _, test in task.splits])))
         self.is_wide = self.n_features > self.rows
         self.scale = scale
         self.limits = settings.limits
         self.size_weight = settings.size_weight
         self.budget = settings.max_evaluations or np.inf
-        self.settled: tuple[int, int] | None = None  # the ideal order and size, once the climb is over
-        concentrations = np.full(len(curves.folds), CONCENTRATION)
-        self.fold_weights = np.random.default_rng(0).dirichlet(concentrations, REWEIGHTINGS).T
+        self.settled: int | None = None  # the ideal size, once the climb is over
 
     def climb(self, show_progress: Callable[[float], None]) -> None:
         sizes = self._sizes()
-        orders = range(len(self.curves.scores))
-        if len(orders) * len(sizes) > self.budget or family_of(self.model) is Family.ENSEMBLE:
-            orders = range(1)
-        best, last_gain = np.inf, 0
+        best = np.inf
+        last_gain = 0
         for rung, size in enumerate(sizes):
-            for order in orders:
-                self.curves.measure(order, size)
-            fitness = min(self._mean_fitness(order, size) for order in orders)
-            if fitness < best:
-                best, last_gain = fitness, rung
+            self.curve.measure(size)
+            if self._fitness(size) < best:
+                best = self._fitness(size)
+                last_gain = rung
             show_progress((rung + 1) / len(sizes))
             has_stalled = size >= ALWAYS_TRIED and best < np.inf and rung - last_gain >= PATIENCE
             if has_stalled and not self.is_wide:
                 break
-        if self.works() and len(self.curves.measured) < self.budget:
-            order, size = self._ideal()
-            if (order, size) not in self.curves.measured:
-                self.curves.measure(order, size)
-            self.settled = order, size
+        if self.works() and len(self.curve.measured) < self.budget:
+            size = self._ideal()
+            if size not in self.curve.measured:
+                self.curve.measure(size)
+            self.settled = size
 
     def _sizes(self) -> list[int]:
-        """The kept features come first in every order, so the steps are counted from them."""
+        """The kept features come first in the order, so the steps are counted from them."""
         least, most = self.limits.least, self.limits.most
         steps = np.array([*SMALL_SIZES, *2 ** np.arange(7, 32)]) + len(self.limits.kept)
         if self.is_wide:
@@ -80,76 +69,59 @@ class Ladder:
         sizes = np.union1d(allowed, steps.clip(least, top)).tolist()
         return sizes[: int(min(self.budget, len(sizes)))]
 
-    def _fitness(self, order: int, size: int) -> Floats:
-        """Per fold, and lower is better."""
+    def _shortfall(self, size: int) -> float:
+        """From a perfect score, in units that make it about 1 for a constant prediction."""
         perfect, unit = self.scale
-        shortfall = (perfect - self.curves.scores[order][size]) / unit
-        doubling_cost = WIDE_DOUBLING_COST if self.is_wide else DOUBLING_COST
-        cost = SHARE_COST * size / self.n_features + doubling_cost * np.log2(size)
-        return (1 - self.size_weight) * shortfall + self.size_weight * cost
+        return float(perfect - self.curve.scores[size].mean()) / unit
 
-    def _mean_fitness(self, order: int, size: int) -> float:
-        return float(self._fitness(order, size).mean()) if size in self.curves.scores[order] else np.inf
+    def _fitness(self, size: int) -> float:
+        """Lower is better."""
+        if size not in self.curve.scores:
+            return np.inf
+        cost = SHARE_COST * size / self.n_features + DOUBLING_COST * np.log2(size)
+        return float((1 - self.size_weight) * self._shortfall(size) + self.size_weight * cost)
 
-    def _allowed(self, order: int) -> list[int]:
-        return sorted(size for size in self.curves.scores[order] if size <= self.limits.most)
+    def _allowed(self) -> list[int]:
+        return sorted(size for size in self.curve.scores if size <= self.limits.most)
 
     def works(self) -> bool:
-        return any(map(self._allowed, range(len(self.curves.scores))))
+        return bool(self._allowed())
 
-    def _reweighted(self, order: int, sizes: list[int]) -> Floats:
-        """The fitness of each size under each weighting of the folds."""
-        return (np.array([self._fitness(order, size) for size in sizes]) @ self.fold_weights).round(9)
+    def _ideal(self) -> int:
+        """A mean of the sizes that the data can hardly tell from the best.
 
-    def _ideal(self) -> tuple[int, int]:
-        """The order that leads, and the geometric mean of the sizes that are best under the weightings.
-
-        The best size alone jumps about on a flat curve. This mean does not, and still finds a sharp bend.
+        The best size alone jumps about on a flat curve. This mean does not, and still finds a sharp bend. It is taken
+        of the sizes' roots, since too few features cost more than too many.
         """
-        lows = {
-            order: self._reweighted(order, sizes).min(axis=0)
-            for order in range(len(self.curves.scores))
-            if (sizes := self._allowed(order))
-        }
-        leader, *rivals = lows
-        for rival in rivals:
-            if np.mean(lows[rival] < lows[leader]) >= CLEAR_LEAD:
-                leader = rival
-        sizes = sorted(self.curves.scores[leader])
-        return leader, min(round(np.exp(self._mean_log_size(leader, sizes))), self.limits.most)
+        sizes = sorted(self.curve.scores)
+        if len(sizes) == 1:
+            return sizes[0]
+        fitness = np.array([self._fitness(size) for size in sizes])
+        spans = np.gradient(np.log(sizes))  # a size stands for those around it that were not tried
+        weights = spans * np.exp((fitness.min() - fitness) / self._doubt())
+        mean = np.average(np.sqrt(sizes), weights=weights) ** 2
+        return min(round(mean), self.limits.most)
 
-    def _mean_log_size(self, order: int, sizes: list[int]) -> float:
-        fitness = self._reweighted(order, sizes)
-        log_sizes = np.log(sizes)
-        if not self.is_wide or len(sizes) == 1:
-            return log_sizes[fitness.argmin(axis=0)].mean()
-        blur = WIDE_BLUR * self._standard_error(fitness.mean(axis=1).min())
-        spans = np.gradient(log_sizes)  # a size stands for those around it that were not tried
-        weights = spans[:, None] * np.exp((fitness.min(axis=0) - fitness) / blur)
-        return np.mean(log_sizes @ weights / weights.sum(axis=0))
+    def _doubt(self) -> float:
+        """The difference in fitness that a few rows make, by a wrong class or by errors of the usual size."""
+        share = DOUBTFUL_ROWS / self.tested_rows
+        if predicts_classes(self.model):
+            return share
+        return share * float(np.clip(min(map(self._shortfall, self.curve.scores)), 1e-9, 1))
 
-    def _standard_error(self, loss: float) -> float:
-        """Roughly, as if the loss were an error rate, or the mean square of normal errors."""
-        if not predicts_classes(self.model):
-            return np.clip(loss, 1e-9, 1) * np.sqrt(2 / self.rows)
-        rate = np.clip(loss, 1 / self.rows, 0.5)
-        return np.sqrt(rate * (1 - rate) / self.rows)
-
-    def choose(self) -> tuple[int, int]:
-        """The ideal order, and the nearest size to the ideal one on which the model is known to work."""
-        order, ideal = self.settled or self._ideal()
-        return order, min(self._allowed(order), key=lambda size: abs(np.log(size / ideal)))
+    def choose(self) -> int:
+        """The nearest size to the ideal one on which the model is known to work."""
+        ideal = self.settled or self._ideal()
+        return min(self._allowed(), key=lambda size: abs(np.log(size / ideal)))
 
     def is_blocked(self) -> bool:
         """Whether the model fails just above a size at which it works, and so perhaps on one of the first features."""
-        order, size = self.choose()
-        failed = [
-            tried for each, tried in self.curves.measured if each == order and tried not in self.curves.scores[order]
-        ]
+        size = self.choose()
+        failed = set(self.curve.measured) - set(self.curve.scores)
         return any(size < tried <= min(2 * size, self.limits.most) for tried in failed)
 
     def chosen_fitness(self) -> float:
-        return self._mean_fitness(*self.choose())
+        return self._fitness(self.choose())
 
     def history(self) -> Floats:
-        return np.minimum.accumulate([self._mean_fitness(*step) for step in self.curves.measured])
+        return np.minimum.accumulate([self._fitness(size) for size in self.curve.measured])

@@ -13,10 +13,10 @@ from swarmselect.scoring.estimator import EstimatorScorer
 from swarmselect.scoring.models import Model, predicts_classes
 from swarmselect.scoring.scorer import Task, scorer_for
 from swarmselect.selection.choice import Choice, Features, Settings, mask_of
-from swarmselect.selection.curves import Curves
+from swarmselect.selection.curve import Curve
 from swarmselect.selection.families import family_of
 from swarmselect.selection.ladder import Ladder
-from swarmselect.selection.orders import Orders
+from swarmselect.selection.ordering import Ordering
 
 SHORTLIST = "shortlist"
 UNMEASURED_SIZE = 8  # to keep, if the search is interrupted before its first score
@@ -30,17 +30,17 @@ def shortlist(
     `numeric` is the task with its columns encoded.
     """
     families = set(map(family_of, models))
-    orders = Orders(numeric, predicts_classes(models[0]), settings.limits.kept, families, settings.seed)
-    final_orders = orders.from_rows(np.arange(len(task.y)))
+    ordering = Ordering(numeric, predicts_classes(models[0]), settings.limits.kept, families, settings.seed)
+    final_order = ordering.from_rows(np.arange(len(task.y)))
     scale = EstimatorScorer(models[0], task).scale
-    fold_orders: list[list[Features]] = []
+    fold_orders: list[Features] = []
     ladders: list[Ladder] = []
     interrupted = False
     try:
-        ordering = (delayed(orders.from_rows)(train) for train, _ in task.splits)
-        fold_orders = Parallel(task.jobs, prefer="threads")(ordering)
+        each_fold = (delayed(ordering.from_rows)(train) for train, _ in task.splits)
+        fold_orders = Parallel(task.jobs, prefer="threads")(each_fold)
         for model in models:
-            ladders.append(Ladder(model, Curves(model, task, numeric, fold_orders), task, scale, settings))
+            ladders.append(Ladder(model, Curve(model, task, numeric, fold_orders), task, scale, settings))
             ladders[-1].climb(lambda done: show_progress((len(ladders) + done) / (len(models) + 1)))
     except KeyboardInterrupt:
         interrupted = True
@@ -51,18 +51,16 @@ def shortlist(
             return None
         size = int(np.clip(UNMEASURED_SIZE, settings.limits.least, settings.limits.most))
         unknown = np.full(task.n_features, np.nan)
-        return models[0], Choice(final_orders[0][:size], unknown, {}, np.empty(0), 0, [], interrupted)
+        return models[0], Choice(final_order[:size], unknown, {}, np.empty(0), 0, [], interrupted)
 
     best = min(working, key=lambda ladder: round(ladder.chosen_fitness(), 9))
-    order, size = best.choose()
-    features = final_orders[order][:size]
-    failures = best.curves.failures
+    size = best.choose()
+    features = final_order[:size]
+    failures = best.curve.failures
     if failures and not interrupted:
         scores = scorer_for(best.model, task).score_each([mask_of(features, task.n_features)])
         if best.is_blocked() or np.isnan(scores[0]):
             return None
-    frequency = np.mean([mask_of(each[order][:size], task.n_features) for each in fold_orders], axis=0)
+    frequency = np.mean([mask_of(order[:size], task.n_features) for order in fold_orders], axis=0)
     history = best.history()
-    return best.model, Choice(
-        features, frequency, best.curves.scores[order], history, len(history), failures, interrupted
-    )
+    return best.model, Choice(features, frequency, best.curve.scores, history, len(history), failures, interrupted)

@@ -32,7 +32,10 @@ class BoostingStandIn(FastScorer):
         bins = self.bins[:, self.task.columns(mask)]
         targets = self.answers.codes if self.classes else self.task.y
         classes = len(self.answers.labels) if self.classes else 0
-        leaf = self.final.min_samples_leaf
-        folds = [boost(bins[train], targets[train], classes, bins[test], leaf)[0] for train, test in self.task.splits]
+        folds = []
+        for train, test in self.task.splits:
+            # Or a fold might be too small for a split that the model can make on all the rows.
+            smallest_leaf = max(1, self.final.min_samples_leaf * len(train) // len(targets))
+            folds.append(boost(bins[train], targets[train], classes, bins[test], smallest_leaf)[0])
         outputs = np.hstack(folds)
         return Logits(outputs) if self.classes else Predictions(outputs[0])

@@ -1,4 +1,4 @@
-"""The orders of features that the shortlist method offers to the model, made from some of the rows alone."""
+"""The order in which the shortlist method offers features to the model, made from some of the rows alone."""
 
 from dataclasses import replace
 
@@ -27,8 +27,8 @@ FORWARD_STEPS = 16
 LARGEST_TEAM = 5  # features from the top of one ranking
 
 
-class Orders:
-    """Three orders of all the features of a numeric task, with the `kept` ones first, for models of some `families`."""
+class Ordering:
+    """Orders all the features of a numeric task, with the `kept` ones first, for models of some `families`."""
 
     def __init__(self, task: Task, classes: bool, kept: Features, families: set[Family], seed: int) -> None:
         self.task = task
@@ -42,8 +42,8 @@ class Orders:
         for number, (_, test) in reversed(list(enumerate(task.splits))):
             self.blocks[test] = number % FOLDS
 
-    def from_rows(self, rows: Rows) -> list[Features]:
-        """The forward order of the shortlist, the blend of the rankings, and the ridge regression's own ranking."""
+    def from_rows(self, rows: Rows) -> Features:
+        """The best features by forward selection, and then the others by a blend of several rankings."""
         rng = np.random.default_rng(self.seed)
         rows = self._sample(drawn_by_weight(rows, self.task.weights), RANKED_ROWS, rng)
         y = np.unique(self.y[rows], return_inverse=True)[1] if self.classes else self.y[rows].astype(float)
@@ -53,15 +53,18 @@ class Orders:
         X = _dense(every_column[:, correlated[:SCREENED]])
         Z = rankings.standardised(X)
 
-        by_ridge = rankings.by_ridge_elimination(Z, Y)
-        found = [by_ridge, rankings.by_forward_ridge(Z, Y), rankings.by_relief_elimination(X, y, self.classes)]
-        if self.families - {Family.KNN, Family.LINEAR}:
+        found = [
+            rankings.by_ridge_elimination(Z, Y),
+            rankings.by_forward_ridge(Z, Y),
+            rankings.by_relief_elimination(X, y, self.classes),
+        ]
+        if Family.OTHER in self.families:
             found.append(rankings.by_boosting_elimination(X, y, self.classes))
         blend, *single = (
             self._features(starting_with(correlated[ranking], correlated))
             for ranking in (rankings.blended(found), *found)
         )
-        return [self._forward(blend, single, self._sample(rows, JUDGED_ROWS, rng)), blend, single[0]]
+        return self._forward(blend, single, self._sample(rows, JUDGED_ROWS, rng))
 
     def _sample(self, rows: Rows, most: int, rng: np.random.Generator) -> Rows:
         return rows if len(rows) <= most else rows[sample_rows(self.y[rows], self.classes, most, rng)]
