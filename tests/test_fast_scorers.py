@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from numba import njit
 from scipy.special import log_softmax, softmax
 from sklearn.base import is_classifier
 from sklearn.decomposition import PCA
@@ -13,7 +14,8 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import MinMaxScaler, RobustScaler, StandardScaler
 
 from swarmselect.scoring.estimator import EstimatorScorer
-from swarmselect.scoring.fast.softmax import to_probabilities
+from swarmselect.scoring.fast.newton import new_solver
+from swarmselect.scoring.fast.softmax import Labels, to_errors
 from swarmselect.scoring.metrics import OF_CLASSES, OF_NUMBERS
 from swarmselect.scoring.scorer import Task, scorer_for
 
@@ -127,13 +129,25 @@ def test_many_rows_in_several_blocks():
 
 
 @pytest.mark.parametrize("classes", [2, 3])
-def test_probabilities_and_loss_are_exact_over_the_whole_range(classes):
+def test_errors_and_loss_are_exact_over_the_whole_range(classes):
     logits = np.random.default_rng(0).normal(size=(classes, 300)) * np.geomspace(1e-3, 1e4, 300)
     logits[0] = 0
-    bounds, class_weights = np.linspace(0, 300, classes + 1).astype(np.intp), np.arange(1.0, classes + 1)
-    y = np.repeat(np.arange(classes), np.diff(bounds))
+    logits = logits.astype(np.float32)
+    bounds = np.linspace(0, 300, classes + 1).astype(np.intp)
+    y = np.repeat(np.arange(classes, dtype=np.int32), np.diff(bounds))
+    weights = (1 + y).astype(np.float32)
     given = slice(1 if classes == 2 else 0, None)
-    probabilities = logits[given].copy()
-    loss = to_probabilities(probabilities, bounds, class_weights)
-    np.testing.assert_allclose(probabilities, softmax(logits, axis=0)[given], rtol=1e-14, atol=1e-300)
-    assert loss == pytest.approx(-class_weights[y] @ log_softmax(logits, axis=0)[y, np.arange(300)], rel=1e-13)
+    errors = logits[given].copy()
+    loss = njit(lambda *given: to_errors(*given))(errors, Labels(y, weights, bounds), new_solver(1, 1, 300).terms)
+    exact = logits.astype(float)
+    expected = weights * (softmax(exact, axis=0) - (np.arange(classes)[:, None] == y))
+    np.testing.assert_allclose(errors, expected[given], rtol=1e-5, atol=1e-14)
+    assert loss == pytest.approx(-weights @ log_softmax(exact, axis=0)[y, np.arange(300)], rel=1e-7)
+
+
+@pytest.mark.parametrize("scale", [1e-30, 1e-3, 1e4, 1e25])
+@pytest.mark.parametrize("y", [TWO, THREE], ids=["two", "three"])
+def test_logistic_regression_on_columns_that_strain_float32(scale, y):
+    """The last column tells the classes apart only by its small difference from the first."""
+    table = scale * np.column_stack([X, X[:, 0] + 1e-4 * NUMBER])
+    compare(LogisticRegression(**EXACT_LOGISTIC), table, y, "neg_log_loss", np.ones(8, bool))

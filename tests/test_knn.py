@@ -10,8 +10,8 @@ from sklearn.neighbors import KNeighborsClassifier
 from swarmselect import KNNScorer
 from swarmselect.scoring.knn import scanner
 from swarmselect.scoring.knn.arrays import BYTES
-from swarmselect.scoring.knn.simd import FAST_BYTES, LANES
 from swarmselect.scoring.plain import plain_accuracy
+from swarmselect.scoring.simd import FAST_BYTES, LANES
 from swarmselect.workers import worker_count
 
 KINDS = {

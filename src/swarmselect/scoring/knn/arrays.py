@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from swarmselect.scoring.knn.bundle import Bundle, Bytes, Doubles, Integers, Singles, Unsigned
-from swarmselect.scoring.knn.simd import LANES, TILE
+from swarmselect.scoring.knn.bundle import Bundle, Bytes, Doubles, Integers, Unsigned
+from swarmselect.scoring.simd import LANES, TILE, Singles, aligned_zeros
 
 HEAD = 8  # the widest columns, on which the tree is built
 FLOATS, PAIRS, BYTES = 1, 2, 4  # a lane holds one float32, two int16 or four bytes
@@ -188,7 +188,4 @@ def _unsigned(*shape: int) -> Unsigned:
 
 
 def _vectors(count: int) -> Singles:
-    """Room for vectors, none of which straddles two cache lines."""
-    raw = np.zeros((count + 1) * LANES, np.float32)
-    first = -raw.ctypes.data % (LANES * raw.itemsize) // raw.itemsize
-    return raw[first : first + count * LANES].reshape(count, LANES)
+    return aligned_zeros(count, LANES)

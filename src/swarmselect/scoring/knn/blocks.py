@@ -4,9 +4,9 @@ import numpy as np
 
 from swarmselect.jit import kernel
 from swarmselect.scoring.knn.arrays import BYTES, LARGEST_BYTE_RANGE, Data, Space
-from swarmselect.scoring.knn.bundle import Singles
-from swarmselect.scoring.knn.simd import (
+from swarmselect.scoring.simd import (
     LANES,
+    Singles,
     add,
     add_byte_products,
     add_pair_products,

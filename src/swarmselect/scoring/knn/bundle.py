@@ -20,7 +20,6 @@ Bools = NDArray[np.bool_]
 Bytes = NDArray[np.uint8]
 Unsigned = NDArray[np.uint32]
 Integers = NDArray[np.int64]
-Singles = NDArray[np.float32]
 Doubles = NDArray[np.float64]
 
 _WORD = ir.IntType(64)

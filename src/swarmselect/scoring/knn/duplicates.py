@@ -5,7 +5,7 @@ import numpy as np
 from swarmselect.jit import kernel
 from swarmselect.scoring.knn.arrays import Data, Space
 from swarmselect.scoring.knn.bundle import Integers, Unsigned
-from swarmselect.scoring.knn.simd import bits_of
+from swarmselect.scoring.simd import bits_of
 
 BUCKETS_PER_ROW = 4
 MIXER = 0x9E3779B97F4A7C15  # 2^64 over the golden ratio

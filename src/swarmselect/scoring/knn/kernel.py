@@ -12,7 +12,8 @@ import numpy as np
 from swarmselect.jit import inlined, kernel
 from swarmselect.scoring.knn.arrays import BYTES, CHILD, END, FIRST, FLOATS, HEAD, ROUNDED, Data, Group, Space
 from swarmselect.scoring.knn.bundle import Integers, Unsigned
-from swarmselect.scoring.knn.simd import (
+from swarmselect.scoring.knn.vote import clear_majorities, predict
+from swarmselect.scoring.simd import (
     LANES,
     TILE,
     Tile,
@@ -44,7 +45,6 @@ from swarmselect.scoring.knn.simd import (
     with_tags,
     within_splits,
 )
-from swarmselect.scoring.knn.vote import clear_majorities, predict
 
 TRADE = 2.0**-7  # the t below, which is best where the margin is that share of a distance
 TINY = 1e-36  # keeps a key of distance 0 from being a slow denormal number

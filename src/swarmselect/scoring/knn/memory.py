@@ -7,7 +7,8 @@ far its distances can move, in sum, before its vote can change.
 import numpy as np
 
 from swarmselect.scoring.knn.arrays import SQUARED_RANGE, VARIANCE, Data, Space
-from swarmselect.scoring.knn.bundle import Bools, Bytes, Doubles, Singles, Unsigned
+from swarmselect.scoring.knn.bundle import Bools, Bytes, Doubles, Unsigned
+from swarmselect.scoring.simd import Singles
 
 NARROW_SHARE = 1e-5  # the most that the narrower half of the features may span, as a share of the whole variance
 LOOKAHEAD = 1.08  # how far beyond the kth neighbour a scan looks, which caps the tolerances

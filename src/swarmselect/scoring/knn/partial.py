@@ -9,7 +9,7 @@ from swarmselect.scoring.knn.arrays import Group, Space
 from swarmselect.scoring.knn.bundle import Bools, Bytes, Doubles, Integers, Unsigned
 from swarmselect.scoring.knn.memory import LOOKAHEAD, VerdictMemory
 from swarmselect.scoring.knn.scorer import KNNScorer
-from swarmselect.scoring.knn.simd import LANES
+from swarmselect.scoring.simd import LANES
 
 LEAST_TERMS = 1e7  # queries × training rows × features, below which stopping early saves less than it costs
 HARD_ROWS_PER_ERROR = 2.0  # how many of the hardest rows to try for each wrong vote that a verdict needs

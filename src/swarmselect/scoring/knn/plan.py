@@ -24,7 +24,7 @@ from swarmselect.scoring.knn.arrays import (
     Space,
 )
 from swarmselect.scoring.knn.bundle import Bools
-from swarmselect.scoring.knn.simd import FAST_BYTES, keep_loops_rolled
+from swarmselect.scoring.simd import FAST_BYTES, keep_loops_rolled
 
 # Tuning.
 TREE_ROWS = 250  # with fewer training rows, a tree costs more than it prunes

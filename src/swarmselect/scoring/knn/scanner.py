@@ -10,12 +10,13 @@ import numpy as np
 
 from swarmselect.scoring.knn.arrays import HEAD, Data, Group, make_space
 from swarmselect.scoring.knn.blocks import pack_floats, pack_integers
-from swarmselect.scoring.knn.bundle import Bools, Integers, Singles, Unsigned
+from swarmselect.scoring.knn.bundle import Bools, Integers, Unsigned
 from swarmselect.scoring.knn.duplicates import drop_duplicates
 from swarmselect.scoring.knn.kernel import scan
 from swarmselect.scoring.knn.plan import choose
 from swarmselect.scoring.knn.table import union_by_tile
 from swarmselect.scoring.knn.tree import build_tree
+from swarmselect.scoring.simd import Singles
 
 ROTATION_SAMPLE = 500  # rows
 ROTATED_SPREAD = 0.6  # the least share of the variance that the first principal axes must hold

@@ -7,7 +7,7 @@ import numpy as np
 from swarmselect.datasets.splits import Splits
 from swarmselect.scoring.knn.arrays import VARIANCE, Data, Group
 from swarmselect.scoring.knn.bundle import Doubles, Integers, Unsigned
-from swarmselect.scoring.knn.simd import LANES, TILE
+from swarmselect.scoring.simd import LANES, TILE
 
 SPLITS_PER_GROUP = 32  # one bit each
 SAMPLED_ROWS = 256  # for the statistics that only guide the choice of a path

@@ -4,10 +4,10 @@ import numpy as np
 
 from swarmselect.jit import inlined, kernel
 from swarmselect.scoring.knn.arrays import CHILD, END, FIRST, HEAD, Data, Group, Space
-from swarmselect.scoring.knn.bundle import Singles
-from swarmselect.scoring.knn.simd import (
+from swarmselect.scoring.simd import (
     LANES,
     TILE,
+    Singles,
     add,
     keep_loops_rolled,
     load,

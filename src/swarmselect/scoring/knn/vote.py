@@ -4,7 +4,7 @@ import numpy as np
 
 from swarmselect.jit import inlined
 from swarmselect.scoring.knn.arrays import SETTLED, Data, Space
-from swarmselect.scoring.knn.simd import (
+from swarmselect.scoring.simd import (
     LANES,
     TILE,
     Vector,

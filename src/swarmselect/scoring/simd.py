@@ -8,10 +8,12 @@ from collections.abc import Callable
 from functools import partial, reduce
 from typing import Any, NewType
 
+import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils, codegen, config
 from numba.extending import intrinsic, models, register_model
+from numpy.typing import NDArray
 
 LANES = 16
 _FEATURES = codegen.get_host_cpu_features() if config.CPU_FEATURES is None else config.CPU_FEATURES
@@ -21,9 +23,17 @@ FAST_BYTES = "+avx512vnni" in _FEATURES  # whether four products of bytes take n
 
 Vector = NewType("Vector", object)
 Tile = tuple[Vector, ...]
+Singles = NDArray[np.float32]
 
 _INT = ir.IntType(32)
 _FLOATS, _INTS = ir.VectorType(ir.FloatType(), LANES), ir.VectorType(_INT, LANES)
+
+
+def aligned_zeros(rows: int, length: int) -> Singles:
+    """Room for vectors, none of which straddles two cache lines if `length` is a multiple of LANES."""
+    raw = np.zeros(rows * length + LANES, np.float32)
+    first = -raw.ctypes.data % (LANES * raw.itemsize) // raw.itemsize
+    return raw[first : first + rows * length].reshape(rows, length)
 
 
 class _VectorType(types.Type):
@@ -236,6 +246,38 @@ def add_weighted(builder: ir.IRBuilder, totals: ir.Value, parts: ir.Value, weigh
     floats = [builder.sitofp(part, _FLOATS) for part in _ints(builder, *cgutils.unpack_tuple(builder, parts))]
     pairs = zip(floats, cgutils.unpack_tuple(builder, totals), strict=True)
     return cgutils.pack_array(builder, [_multiply_add(builder, part, weight, total) for part, total in pairs])
+
+
+def _load_tile(builder: ir.IRBuilder, address: ir.Value) -> list[ir.Value]:
+    return [_load(builder, builder.gep(address, [_INT(i * LANES)])) for i in range(TILE)]
+
+
+load_tile = _operation(_TILE, _PLACE)(lambda builder, at: cgutils.pack_array(builder, _load_tile(builder, at)))
+
+
+@_operation(_TILE, _PLACE, _TILE, _VECTOR)
+def add_scaled_tile(builder: ir.IRBuilder, address: ir.Value, totals: ir.Value, factor: ir.Value) -> ir.Value:
+    """Add the tile at the address, times a factor."""
+    pairs = zip(_load_tile(builder, address), cgutils.unpack_tuple(builder, totals), strict=True)
+    return cgutils.pack_array(builder, [_multiply_add(builder, values, factor, total) for values, total in pairs])
+
+
+@_operation(_VECTOR, _PLACE, _TILE, _VECTOR)
+def add_tile_products(builder: ir.IRBuilder, address: ir.Value, factors: ir.Value, total: ir.Value) -> ir.Value:
+    """Add up the products of a tile and the one at the address."""
+    for values, factor in zip(_load_tile(builder, address), cgutils.unpack_tuple(builder, factors), strict=True):
+        total = _multiply_add(builder, values, factor, total)
+    return total
+
+
+@_operation(types.float32, _VECTOR)
+def sum_of_lanes(builder: ir.IRBuilder, vector: ir.Value) -> ir.Value:
+    half = LANES // 2
+    while half:
+        turned = _INTS([(lane + half) % LANES for lane in range(LANES)])
+        vector = builder.fadd(vector, builder.shuffle_vector(vector, vector, turned))
+        half //= 2
+    return builder.extract_element(vector, _INT(0))
 
 
 @_operation(types.void, _PLACE, _TILE)
