@@ -20,32 +20,33 @@ from swarmselect.optimizers.search import Best
 
 SIZES = (10, 40)
 SCALED_LOGISTIC = make_pipeline(StandardScaler(), LogisticRegression())
-# The model, the scorer, and the number of subsets in a fit.
+SUBSETS = 2000  # in a fit, as in a search with the default 20 agents and 100 iterations
+# The model and the scorer.
 CASES = {
-    "Ridge": (Ridge(), None, 2000),
-    "Scaler and ridge": (make_pipeline(StandardScaler(), Ridge()), None, 2000),
-    "Linear regression": (LinearRegression(), None, 2000),
-    "LDA": (LinearDiscriminantAnalysis(), None, 2000),
-    "Naive Bayes": (GaussianNB(), None, 2000),
-    "Scaler and logistic": (SCALED_LOGISTIC, None, 300),
-    "LDA, log loss": (LinearDiscriminantAnalysis(), "neg_log_loss", 500),
-    "LDA, average precision": (LinearDiscriminantAnalysis(), "average_precision", 500),
+    "Ridge": (Ridge(), None),
+    "Scaler and ridge": (make_pipeline(StandardScaler(), Ridge()), None),
+    "Linear regression": (LinearRegression(), None),
+    "LDA": (LinearDiscriminantAnalysis(), None),
+    "Naive Bayes": (GaussianNB(), None),
+    "Scaler and logistic": (SCALED_LOGISTIC, None),
+    "LDA, log loss": (LinearDiscriminantAnalysis(), "neg_log_loss"),
+    "LDA, average precision": (LinearDiscriminantAnalysis(), "average_precision"),
 }
 KNN_CASES = {
-    "5-NN, log loss": (KNeighborsClassifier(), "neg_log_loss", 500),
-    "5-NN, average precision": (KNeighborsClassifier(), "average_precision", 500),
+    "5-NN, log loss": (KNeighborsClassifier(), "neg_log_loss"),
+    "5-NN, average precision": (KNeighborsClassifier(), "average_precision"),
 }
 
 
-def ratio(X, y, model, scoring, count, size):
+def ratio(X, y, model, scoring, size):
     """A whole fit, set-up included, on distinct subsets of one size, so that no cache helps."""
     rng = np.random.default_rng(0)
-    subsets = [rng.choice(X.shape[1], size, replace=False) for _ in range(count)]
+    subsets = [rng.choice(X.shape[1], size, replace=False) for _ in range(SUBSETS)]
     y = y if is_classifier(model) else y + rng.normal(size=len(y))
 
     def in_turn(search):
         best = Best(np.zeros(X.shape[1]))
-        for batch in np.array_split(subsets, count // 20):
+        for batch in np.array_split(subsets, SUBSETS // 20):
             points = np.zeros((len(batch), X.shape[1]))
             np.put_along_axis(points, batch, 1, axis=1)
             best.update(points, search.evaluate(points))
@@ -53,7 +54,7 @@ def ratio(X, y, model, scoring, count, size):
 
     selector = SwarmSelector(model, method=in_turn, cv=KFold(5), scoring=scoring, max_evaluations=20)
     selector.fit(X, y)  # loads the compiled code
-    ours = cpu_seconds(selector.set_params(max_evaluations=count).fit, X, y)[0] / count
+    ours = cpu_seconds(selector.set_params(max_evaluations=SUBSETS).fit, X, y)[0] / SUBSETS
     theirs = [cpu_seconds(cross_val_score, model, X[:, s], y, cv=KFold(5), scoring=scoring)[0] for s in subsets[:5]]
     return f"{np.median(theirs) / ours:.0f}×"
 
@@ -64,7 +65,7 @@ def tables():
         "Sonar": (*shuffled("sonar"), CASES | KNN_CASES),
         "Synthetic": (*make_classification(5000, 60, n_informative=20, n_redundant=0, random_state=0), CASES),
         "Colon": (*shuffled("colon"), CASES | KNN_CASES),
-        "Digits": (*shuffled("digits"), {"LDA": CASES["LDA"], "Scaler and logistic": (SCALED_LOGISTIC, None, 40)}),
+        "Digits": (*shuffled("digits"), {name: CASES[name] for name in ("LDA", "Naive Bayes", "Scaler and logistic")}),
     }
     columns = {
         f"{name} {len(X)} × {X.shape[1]}": {

@@ -68,7 +68,8 @@ def test_awkward_tables(model, table):
     first = np.arange(X.shape[1]) < 20
     for y in (TWO, THREE) if is_classifier(model) else (NUMBER,):
         scorer = compare(model, X, y, smooth_scoring(model), first)
-        assert scorer.metric and (scorer.predict(first) or table == "collinear in one fold only")
+        is_unknown = table == "collinear in one fold only" and isinstance(model, LinearDiscriminantAnalysis)
+        assert scorer.metric and (scorer.predict(first) or is_unknown)
 
 
 @pytest.mark.parametrize("model", MODELS, ids=str)

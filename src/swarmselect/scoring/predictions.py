@@ -63,9 +63,13 @@ class Predictions:
         """The predicted numbers or classes. A tie goes to the first class."""
         if self.outputs.ndim == 1:
             return self.outputs
-        if len(self.outputs) == 2:  # many times faster than argmax
+        classes = len(self.outputs)
+        if classes == 2:
             return self.outputs[1] > self.outputs[0]
-        return self.outputs.argmax(axis=0)
+        # argmax is several times slower, since it visits the rows one by one.
+        countdown = np.arange(classes - 1, -1, -1, dtype=np.min_scalar_type(classes))[:, None]
+        is_highest = self.outputs == self.outputs.max(axis=0)
+        return classes - 1 - (is_highest * countdown).max(axis=0).astype(np.intp)
 
     @property
     def probabilities(self) -> Floats:

@@ -7,7 +7,7 @@ import numpy as np
 from sklearn.naive_bayes import GaussianNB
 
 from swarmselect.datasets.splits import Rows
-from swarmselect.jit import compiled
+from swarmselect.jit import compiled, helper
 from swarmselect.optimizers.port import Floats
 from swarmselect.scoring.fast.folds import FastScorer, column_means, side_by_side
 from swarmselect.scoring.fitness import Mask
@@ -60,21 +60,39 @@ def _predict(
     outputs: Floats,
 ) -> bool:
     """Fill `outputs` with joint log likelihoods, unless a variance is zero."""
+    size = len(columns)
+    centres, precisions = np.zeros(size + 3), np.zeros(size + 3)  # made up to fours, with columns of no weight
     for fold in range(len(means)):
         start, end = bounds[fold], bounds[fold + 1]
         epsilon = 0.0
         for column in columns:
             epsilon = max(epsilon, smoothing[fold, column])
         for label in range(len(outputs)):
-            total = outputs[label][start:end]
-            total[:] = log_priors[fold, label]
-            for column in columns:
-                mean = means[fold, label, column]
+            constant = log_priors[fold, label]
+            for j, column in enumerate(columns):
                 variance = variances[fold, label, column] + epsilon
                 if variance == 0:
                     return False
-                half_log, half_precision = np.log(variance) / 2, 0.5 / variance
-                values = new[column][start:end]
-                for i in range(np.uint64(len(total))):
-                    total[i] -= half_log + half_precision * (values[i] - mean) ** 2
+                constant -= np.log(variance) / 2
+                centres[j] = means[fold, label, column]
+                precisions[j] = 0.5 / variance
+            total = outputs[label][start:end]
+            total[:] = constant
+            for j in range(0, size, 4):
+                _subtract_four_squares(total, new, columns[j:], start, centres[j:], precisions[j:])
     return True
+
+
+@partial(helper, forceinline=True, fastmath={"contract"})
+def _subtract_four_squares(
+    total: Floats, new: Floats, columns: Rows, start: int, centres: Floats, weights: Floats
+) -> None:
+    """Of the first four columns, in one sweep. With fewer, those that there are fill the gaps."""
+    a, b = new[columns[0]][start:], new[columns[1 % len(columns)]][start:]
+    c, d = new[columns[2 % len(columns)]][start:], new[columns[3 % len(columns)]][start:]
+    at_a, at_b, at_c, at_d = centres[0], centres[1], centres[2], centres[3]
+    of_a, of_b, of_c, of_d = weights[0], weights[1], weights[2], weights[3]
+    for i in range(np.uint64(len(total))):
+        first = of_a * (a[i] - at_a) ** 2 + of_b * (b[i] - at_b) ** 2
+        second = of_c * (c[i] - at_c) ** 2 + of_d * (d[i] - at_d) ** 2
+        total[i] -= first + second

@@ -11,9 +11,18 @@ from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.linear_model import LinearRegression, Ridge, RidgeClassifier
 
 from swarmselect.datasets.splits import Rows
-from swarmselect.jit import compiled
+from swarmselect.jit import compiled, helper
 from swarmselect.optimizers.port import Floats
-from swarmselect.scoring.fast.algebra import add_combination, dot, dot_each, eliminate, pivot_of, solve, substitute_back
+from swarmselect.scoring.fast.algebra import (
+    add_combination,
+    add_multiple,
+    dot,
+    dot_each,
+    eliminate,
+    pivot_of,
+    solve,
+    substitute_back,
+)
 from swarmselect.scoring.fast.folds import FastScorer, column_means, side_by_side
 from swarmselect.scoring.fitness import Mask
 from swarmselect.scoring.metrics import OF_PROBABILITIES
@@ -111,14 +120,29 @@ def _lda_is_unbiased() -> bool:
     return bool(LinearDiscriminantAnalysis().fit([[0], [2], [4], [6]], [0, 0, 1, 1]).coef_[0, 0] < 3)
 
 
+@helper
+def _fill_null_vector(null: Floats, factor: Floats, j: int) -> None:
+    """The combination of column j and those before it that is zero in the training rows."""
+    null[:] = 0.0
+    add_multiple(null[:j], -1.0, factor[j])
+    substitute_back(factor, null, j)
+    null[j] = 1.0
+
+
+@helper
+def _remove_parts(vector: Floats, directions: Floats) -> None:
+    """Along some directions that are at right angles to each other."""
+    for k in range(len(directions)):
+        direction = directions[k]
+        add_multiple(vector, -dot(vector, direction, len(vector)) / dot(direction, direction, len(vector)), direction)
+
+
 @compiled
-def _unexplained(factor: Floats, j: int, columns: Rows, new: Floats, start: int, end: int) -> float:
-    """The test rows' sum of squares in column j, less what the columns before it predict."""
-    weights = factor[j].copy()
-    substitute_back(factor, weights, j)
-    residuals = new[columns[j]][start:end].copy()
-    add_combination(residuals, -weights, new, columns[:j], start)
-    return dot(residuals, residuals, len(residuals))
+def _sum_of_squares(weights: Floats, columns: Rows, new: Floats, start: int, end: int) -> float:
+    """Of a combination of columns, in the test rows."""
+    combined = np.zeros(end - start)
+    add_combination(combined, weights, new, columns, start)
+    return dot(combined, combined, len(combined))
 
 
 @partial(compiled, nogil=True)
@@ -139,6 +163,7 @@ def _predict(
     """Fill `outputs`, unless the columns are so nearly dependent that the result would depend on the solver."""
     size = len(columns)
     factor = np.empty((size, size))
+    nulls = np.empty((size, size))
     side = np.empty(size)
     weights = np.empty(size)
     for fold in range(len(sides)):
@@ -154,6 +179,7 @@ def _predict(
                 dot_each(factor[j], design[columns[j]], design, columns[: j + 1])
 
         trace = 0.0
+        dependent = 0
         for j in range(size):
             trace += factor[j, j]
         for j in range(size):
@@ -164,8 +190,14 @@ def _predict(
                 scale = 1 / np.sqrt(pivot)
             elif variance == 0:
                 scale = 0.0
-            elif max(pivot, _unexplained(factor, j, columns, new, start, end)) <= DEPENDENT * variance:
-                scale = 0.0  # it repeats the others in the test rows too, so every solution predicts the same
+            elif pivot <= DEPENDENT * variance:
+                scale = 0.0
+                _fill_null_vector(nulls[dependent], factor, j)
+                # If it is zero in the test rows too, every solution predicts the same. If not, LDA's is unknown.
+                if is_lda and _sum_of_squares(nulls[dependent], columns, new, start, end) > DEPENDENT * variance:
+                    return False
+                _remove_parts(nulls[dependent], nulls[:dependent])
+                dependent += 1
             else:
                 return False
             eliminate(factor, j, scale)
@@ -175,6 +207,10 @@ def _predict(
                 side[j] = sides[fold, output, columns[j]]
                 weights[j] = side[j]
             solve(factor, weights)
+            if not is_lda:  # of all solutions, scikit-learn gives the shortest
+                _remove_parts(weights, nulls[:dependent])
+            if dot(side, weights, size) < doubtful_of_trace * trace * dot(weights, weights, size):
+                return False  # the weights lie along a small direction that no single pivot has shown
             intercept = intercepts[fold, output]
             if is_lda:
                 intercept -= dot(side, weights, size) / 2
