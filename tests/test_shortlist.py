@@ -76,6 +76,30 @@ def test_wide_data_keeps_about_the_planted_number_at_every_seed(classes):
         assert found[:3] == [0, 1, 2] and len(found) <= (6 if classes else 3)
 
 
+@pytest.mark.parametrize("model", ["knn", "linear", "boosting"])
+def test_a_column_that_settles_the_target_is_kept_alone(model):
+    y = np.arange(120) % 2
+    X = np.random.default_rng(6).normal(size=(120, 200))
+    X[:, 17] += 12 * y
+    assert chosen(SwarmSelector(model, random_state=0).choose(X, y)) == [17]
+
+
+def test_many_weak_columns_give_a_steady_size():
+    y = np.arange(70) % 2
+    X = np.random.default_rng(7).normal(size=(70, 600))
+    X[:, :60] += 0.9 * y[:, None]
+    sizes = [len(chosen(SwarmSelector(random_state=seed).choose(X, y))) for seed in range(4)]
+    assert 10 < min(sizes) <= max(sizes) < 3 * min(sizes)
+
+
+def test_boosting_gets_a_curve_on_a_table_that_is_just_large_enough_for_a_split():
+    """Its leaves have 20 rows, which 44 rows allow and a fold's 35 do not."""
+    y = np.arange(44) % 2
+    X = np.random.default_rng(8).normal(size=(44, 10))
+    X[:, 3] += 5 * y
+    assert SwarmSelector("boosting", random_state=0).choose(X, y).tradeoff_.score.min() > 0.85
+
+
 def test_the_stand_in_scores_about_as_boosting_does():
     X = np.random.default_rng(4).normal(size=(400, 4))
     y, model = np.abs(X[:, 0]) + (X[:, 1] > 0) * X[:, 2], HistGradientBoostingRegressor()

@@ -70,6 +70,11 @@ class Curve:
         if np.isfinite(scores).all():
             self.scores[size] = np.array(scores)
 
+    def is_unanimous(self, size: int) -> bool:
+        """Whether there are several folds, and all start with the same features."""
+        subsets = {frozenset(fold.order[:size].tolist()) for fold in self.folds}
+        return len(self.folds) > 1 and len(subsets) == 1
+
     @property
     def failures(self) -> list[Exception]:
         return [error for fold in self.folds for error in fold.failures]

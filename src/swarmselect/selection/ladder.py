@@ -18,7 +18,7 @@ WIDE_LARGEST_SIZE = 512
 BEYOND_THE_CAP = 4  # times; with nothing measured above max_features, the mean of the good sizes would fall short of it
 SHARE_COST = 2.5  # of keeping every feature, in units of size_weight
 DOUBLING_COST = 0.35  # of doubling their number, likewise
-DOUBTFUL_ROWS = 5  # a size that trails the best by as much as these rows' errors still counts 1/e
+DOUBTFUL_ROWS = 5  # a size that trails the best by so many rows' errors still counts 1/e
 
 
 class Ladder:
@@ -88,26 +88,28 @@ class Ladder:
         return bool(self._allowed())
 
     def _ideal(self) -> int:
-        """A mean of the sizes that the data can hardly tell from the best.
+        """A mean of the sizes that the data can hardly tell from the best, or a smaller size that is beyond doubt.
 
-        The best size alone jumps about on a flat curve. This mean does not, and still finds a sharp bend. It is taken
-        of the sizes' roots, since too few features cost more than too many.
+        The best size alone jumps about on a flat curve, and the mean does not. It is taken of the sizes' roots, since
+        too few features cost more than too many. A size is beyond doubt if it is within one row of the best, and
+        every fold has the same features for it.
         """
         sizes = sorted(self.curve.scores)
         if len(sizes) == 1:
             return sizes[0]
         fitness = np.array([self._fitness(size) for size in sizes])
+        rows_behind = (fitness - fitness.min()) / self._worth_of_a_row()
         spans = np.gradient(np.log(sizes))  # a size stands for those around it that were not tried
-        weights = spans * np.exp((fitness.min() - fitness) / self._doubt())
-        mean = np.average(np.sqrt(sizes), weights=weights) ** 2
-        return min(round(mean), self.limits.most)
+        mean = np.average(np.sqrt(sizes), weights=spans * np.exp(-rows_behind / DOUBTFUL_ROWS)) ** 2
+        ideal = min(round(mean), self.limits.most)
+        close = [size for size, behind in zip(sizes, rows_behind, strict=True) if behind <= 1 and size < ideal]
+        return min(filter(self.curve.is_unanimous, close), key=self._fitness, default=ideal)
 
-    def _doubt(self) -> float:
-        """The difference in fitness that a few rows make, by a wrong class or by errors of the usual size."""
-        share = DOUBTFUL_ROWS / self.tested_rows
+    def _worth_of_a_row(self) -> float:
+        """The difference in fitness that one row makes, by a wrong class or by an error of the usual size."""
         if predicts_classes(self.model):
-            return share
-        return share * float(np.clip(min(map(self._shortfall, self.curve.scores)), 1e-9, 1))
+            return 1 / self.tested_rows
+        return float(np.clip(min(map(self._shortfall, self.curve.scores)), 1e-9, 1)) / self.tested_rows
 
     def choose(self) -> int:
         """The nearest size to the ideal one on which the model is known to work."""
