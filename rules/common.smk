@@ -7,6 +7,9 @@ from snakemake.utils import min_version
 
 HOME = Path(str(workflow.basedir))
 try:
+    from swarmselect.garbage import collect_seldom
+
+    collect_seldom()
     from swarmselect.papers import outline
     from swarmselect.studies.lock import lock_folder
     from swarmselect.workflow import software

@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from swarmselect.analysis.evidence import EVIDENCE_VARIABLE, Evidence
 from swarmselect.analysis.sample import Columns, Sample
 from swarmselect.optimizers.registry import ALGORITHMS
 from swarmselect.problems.contender import ALL_FEATURES, Contender
@@ -19,9 +20,6 @@ from swarmselect.problems.problem import Problem
 from swarmselect.studies.published import Published
 from swarmselect.studies.records import read_table
 from swarmselect.studies.runs import Experiment, Run
-
-EVIDENCE_VARIABLE = "SWARMSELECT_NOTEBOOK_EVIDENCE"
-Evidence = Mapping[str, Mapping[str, Any]]  # each study's "file", and its presentation under "keys"
 
 
 @dataclass(frozen=True)

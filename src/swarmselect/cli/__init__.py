@@ -11,6 +11,7 @@ import typer
 from typer import Argument, Option
 
 from swarmselect.cli.notices import show_notices
+from swarmselect.garbage import collect_seldom
 
 app = typer.Typer(
     help="Feature selection by swarm search.",
@@ -202,6 +203,7 @@ def reproduce(
 
 
 def main() -> None:
+    collect_seldom()
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python's own handler would wait for a compiled kernel to return
     warnings.simplefilter("ignore")
     show_notices()

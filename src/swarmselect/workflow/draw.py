@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from swarmselect.analysis.results import Evidence, load_results
+from swarmselect.analysis.evidence import Evidence
+from swarmselect.analysis.results import load_results
 from swarmselect.papers.outline import AUDIT_SHEET, PAPER_SHEETS
 from swarmselect.papers.sheets import exhibit, subject_of
 

@@ -11,7 +11,9 @@ import nbformat
 from jupyter_client import AsyncKernelManager
 from jupyter_client.kernelspec import KernelSpecManager
 
-from swarmselect.analysis.results import EVIDENCE_VARIABLE, Evidence
+from swarmselect.analysis.evidence import EVIDENCE_VARIABLE, Evidence
+
+PREAMBLE = "--IPKernelApp.exec_lines=from swarmselect.garbage import collect_seldom; collect_seldom()"
 
 
 def execute(source: str, evidence: Evidence, output: str) -> None:
@@ -22,7 +24,9 @@ def execute(source: str, evidence: Evidence, output: str) -> None:
     with TemporaryDirectory() as folder:
         os.environ[EVIDENCE_VARIABLE] = str(Path(folder, "evidence.json"))
         Path(os.environ[EVIDENCE_VARIABLE]).write_text(json.dumps(evidence), "utf-8")
-        client = nbclient.NotebookClient(book, kernel, record_timing=False, coalesce_streams=True, timeout=600)
+        client = nbclient.NotebookClient(
+            book, kernel, record_timing=False, coalesce_streams=True, timeout=600, extra_arguments=[PREAMBLE]
+        )
         client.execute(cleanup_kc=True)
     book.metadata = {"kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}}
     for number, cell in enumerate(book.cells):

@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from swarmselect.analysis.results import Evidence, load_results
+from swarmselect.analysis.evidence import Evidence
+from swarmselect.analysis.results import load_results
 from swarmselect.files import write_text
 from swarmselect.papers import report as one_page
 from swarmselect.papers.article.text import Article

@@ -5,12 +5,12 @@ import subprocess
 from pathlib import Path
 from typing import Any
 
+from swarmselect.analysis.evidence import Evidence
 from swarmselect.files import write_text
 from swarmselect.studies.published import Published, index_of
 from swarmselect.studies.records import read_records
 from swarmselect.studies.runs import RunKey
 
-Evidence = dict[str, dict[str, Any]]
 _OUTCOME = ("best", "evaluations", "subset", "point")
 
 

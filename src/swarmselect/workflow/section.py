@@ -3,7 +3,8 @@
 import shutil
 from pathlib import Path
 
-from swarmselect.analysis.results import Evidence, load_results
+from swarmselect.analysis.evidence import Evidence
+from swarmselect.analysis.results import load_results
 from swarmselect.report.section.files import SECTION_FILES, write_section
 
 
