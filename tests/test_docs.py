@@ -6,7 +6,9 @@ import re
 import pytest
 
 from swarmselect import selector
+from swarmselect.analysis.evidence import EVIDENCE_VARIABLE
 from swarmselect.optimizers import minimize
+from swarmselect.workflow.notebooks import execute
 
 
 def blocks(path, language):
@@ -38,3 +40,10 @@ def test_links_lead_somewhere(root):
     ):
         for link in re.findall(r"\]\((?!https:)([^)#]+)", page.read_text()):
             assert (page.parent / link).exists(), f"{page.name} links to {link}"
+
+
+@pytest.mark.parametrize("name", ["1-tour", "5-your-data"])
+def test_notebooks_that_the_demo_leaves_out_run(root, tmp_path, monkeypatch, name):
+    monkeypatch.setenv(EVIDENCE_VARIABLE, "")  # so that it is restored afterwards
+    execute(str(root / f"notebooks/source/{name}.py"), {}, str(tmp_path / "run.ipynb"))
+    assert "image/png" in (tmp_path / "run.ipynb").read_text()

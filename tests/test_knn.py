@@ -74,13 +74,13 @@ def steps(monkeypatch):
 
         return watched
 
-    def choose(data, group, space, mask, rotated, choose=scanner.choose):
-        size, integers, tree, duplicates, _ = choose(data, group, space, mask, rotated)
+    def choose(space, mask, rows, rotated, choose=scanner.choose):
+        size, integers, tree, duplicates, _ = choose(space, mask, rows, rotated)
         plan = space.plan[0]
         facts = {"rotation": rotated, "bytes": plan["per_word"] == BYTES, "stages": plan["stages"] > 1}
         facts |= {"exact distances": plan["exact_distances"], "exact keys": plan["exact_keys"]}
         seen.update(name for name, holds in facts.items() if holds)
-        return size, integers, tree, duplicates, not tree and len(data.X) > 1200
+        return size, integers, tree, duplicates, not tree and len(space.data.X) > 1200
 
     for name in ("pack_integers", "pack_floats", "build_tree", "drop_duplicates"):
         monkeypatch.setattr(scanner, name, watch(name, getattr(scanner, name)))

@@ -69,7 +69,7 @@ def test_the_demo_makes_everything_once(run, tmp_path):
     run(here, "swarmselect reproduce papers --demo")
     made = [file for sheet in (*outline.PAPER_SHEETS, outline.AUDIT_SHEET) for file in sheet.files]
     made += [*outline.CLAIM_TABLES, *outline.READING_FILES, "docs/report.html", "docs/article.pdf"]
-    made += [f"notebooks/{name}.ipynb" for name in outline.NOTEBOOKS if name != outline.STUDY_NOTEBOOK]
+    made += [f"notebooks/{name}.ipynb" for name, studies in outline.NOTEBOOKS.items() if studies]
     assert [name for name in made if not (here / "papers/results/demo" / name).stat().st_size] == []
     assert [path.name for path in here.iterdir()] == ["papers"]
     assert "Nothing to be done" in run(here / "papers", "swarmselect reproduce . --demo")

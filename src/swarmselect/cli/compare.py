@@ -59,13 +59,16 @@ def run(
     if len(data.y) > SEARCH_ROWS:
         notes.append(f"Each run uses a sample of {SEARCH_ROWS:,} rows, which keeps rare classes.")
     study, score = _suited_study(study_with, data, scoring, notes)
+    lacks_a_class = score == "accuracy" and not _tests_every_class(study)
+    if lacks_a_class:
+        notes.append("Some test parts lack a class, so there is no balanced accuracy.")
 
     with own_files(out, file, WRITTEN):
         tell(notes)
         with progress("Comparing", 1) as advance:
             records = pd.DataFrame(run_study(study, out / "runs", jobs, advance))
         records["problem"] = file.name
-        if not _tests_every_class(study):
+        if lacks_a_class:
             records["test_balanced_accuracy"] = math.nan
         summary = write_comparison(Results(records, {"labels": study.labels}), score, notes, out)
     lines = summary.to_string(index=False, float_format="{:.3f}".format, na_rep="").splitlines()
@@ -89,10 +92,7 @@ def _suited_study(
             raise ValueError(f"A class has too few rows or groups for a held-out {scoring}. Give --scoring accuracy.")
         if scoring == "roc_auc":
             return _suited_study(study_with, data, "balanced_accuracy", notes)
-    study = study_with(folds=most_folds)
-    if not _tests_every_class(study):
-        notes.append("Some test parts lack a class, so there is no balanced accuracy.")
-    return study, "accuracy"
+    return study_with(folds=most_folds), "accuracy"
 
 
 def _tests_every_class(study: Study, inner_too: bool = False) -> bool:

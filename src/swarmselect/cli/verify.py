@@ -121,5 +121,5 @@ def verify_claim(claim_id: str, folder: Path | None, shelf: Shelf, sample: int, 
         checker.check_sample(grid.records, math.ceil(sample * OTHER_STUDIES_SHARE), first=claim.rule.hero)
     if folder is None:
         tables = Tables(published)
-        checker.check_tables(tables, tables.differing_claim(claim), f"{claim.id} in tables/claims.csv")
+        checker.check_tables(tables, tables.differing_claim(claim, judgement), f"{claim.id} in tables/claims.csv")
     return checker.close()

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 
 from swarmselect.analysis.claims import Claim
 from swarmselect.analysis.results import PublishedResults, Results, load_results
+from swarmselect.analysis.verdicts import Judgement
 from swarmselect.papers.claims import judge
 from swarmselect.papers.outline import AUDIT_SHEET, AUDIT_STUDIES, PAPER_SHEETS, PAPER_STUDIES, suffixes
 from swarmselect.papers.sheets import exhibit, subject_of
@@ -19,6 +20,7 @@ class Tables:
 
     def __init__(self, published: Published) -> None:
         self.published = published
+        self.studies = PublishedResults(published)
         self.root = published.folder.parent.parent
         self.reruns: dict[str, Results] = {}  # those that had to be consulted
 
@@ -26,24 +28,24 @@ class Tables:
         def differing(studies: Studies) -> set[str]:
             return {name for name, text in self._texts(studies) if self._read(name) != text}
 
-        return self._under_all_records(differing)
+        return self._also_under_reruns(differing(self.studies), differing)
 
-    def differing_claim(self, claim: Claim) -> list[str]:
-        def differing(studies: Studies) -> set[str]:
-            _, row = claims_table(judge(studies, [claim])).csv().splitlines()
-            return (
-                set() if row in self._read("tables/claims.csv").splitlines() else {f"{claim.id} in tables/claims.csv"}
-            )
+    def differing_claim(self, claim: Claim, as_published: Judgement) -> list[str]:
+        def differing(judgements: dict[str, Judgement]) -> set[str]:
+            _, row = claims_table(judgements).csv().splitlines()
+            if row in self._read("tables/claims.csv").splitlines():
+                return set()
+            return {f"{claim.id} in tables/claims.csv"}
 
-        return self._under_all_records(differing)
+        names = differing({claim.id: as_published})
+        return self._also_under_reruns(names, lambda studies: differing(judge(studies, [claim])))
 
-    def _under_all_records(self, differing: Callable[[Studies], set[str]]) -> list[str]:
-        published = PublishedResults(self.published)
-        names = differing(published)
+    def _also_under_reruns(self, names: set[str], differing: Callable[[Studies], set[str]]) -> list[str]:
+        """Those of the `names` that do not follow from a rerun either."""
         for group in (PAPER_STUDIES, AUDIT_STUDIES):
             if names and (reruns := self._reruns_of(group)):
                 self.reruns |= reruns
-                names &= differing({**published, **self.reruns})
+                names &= differing({**self.studies, **self.reruns})
         return sorted(names)
 
     def _reruns_of(self, studies: tuple[str, ...]) -> dict[str, Results]:

@@ -101,7 +101,7 @@ READING_FILES = [
 ]
 
 AUDIT_NOTEBOOK = "6-audit"
-STUDY_NOTEBOOK = "7-your-algorithm"  # slow, and the same under any settings, so a trial leaves it out
+# The studies that each reads. One that reads none is the same under any settings, so a trial leaves it out.
 NOTEBOOKS = {
     "1-tour": (),
     "2-ihho": (FUNCTIONS, SELECTION),
@@ -109,5 +109,5 @@ NOTEBOOKS = {
     "4-check-a-claim": (SELECTION,),
     "5-your-data": (),
     AUDIT_NOTEBOOK: AUDIT_STUDIES,
-    STUDY_NOTEBOOK: (),
+    "7-your-algorithm": (),
 }

@@ -159,10 +159,9 @@ class Jobs:
     def all(self) -> list[str]:
         plan = self.plan
         files = [*self.paper_files(), *self.outputs(["docs/report.html"]), f"{plan.results}/agreement/papers.txt"]
-        notebooks = set(outline.NOTEBOOKS) - {outline.AUDIT_NOTEBOOK}
-        if plan.departure:
-            notebooks.remove(outline.STUDY_NOTEBOOK)
-        files += map(self.notebook_file, sorted(notebooks))
+        for name, studies in outline.NOTEBOOKS.items():
+            if name != outline.AUDIT_NOTEBOOK and (studies or not plan.departure):
+                files.append(self.notebook_file(name))
         files += self.outputs(f"studies/{name}/report.html" for name in plan.own_studies)
         if self.has([*GRIDS, *AUDIT_STUDIES]):
             files += self.outputs(["docs/article.md", "docs/article.pdf"])

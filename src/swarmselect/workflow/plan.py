@@ -51,7 +51,7 @@ class Plan:
         """How this run differs from the published replication; nothing if it does not."""
         if self.own_studies:
             return f"The study {self.own_studies[0]} is your own"
-        base = declared_studies(self._base)
+        base = self.studies if self.config == self._base else declared_studies(self._base)
         for name, study in self.studies.items():
             if _summary(study) != _summary(base[name]):
                 return f"The settings of {name} are not the replication's"

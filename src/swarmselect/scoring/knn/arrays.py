@@ -78,6 +78,7 @@ class Group(Bundle):
 class Space(Bundle):
     """The buffers that one thread reuses from subset to subset."""
 
+    data: Data  # here, since each bundle among a kernel's arguments slows its call
     terms: Integers  # so far, the terms of distances in rounded integers, and those that then needed float64
 
     # The subset.
@@ -138,6 +139,7 @@ def make_space(data: Data, k: int, most_queries: int) -> Space:
     (n, d), slots = data.X.shape, data.by_column.shape[1]
     nodes, tiles = 2 * n + 2, slots // TILE
     return Space(
+        data=data,
         terms=np.zeros(2, np.int64),
         plan=np.zeros(1, PLAN),
         X_columns=_unsigned(d + 1),

@@ -3,7 +3,7 @@
 import numpy as np
 
 from swarmselect.jit import kernel
-from swarmselect.scoring.knn.arrays import BYTES, LARGEST_BYTE_RANGE, Data, Space
+from swarmselect.scoring.knn.arrays import BYTES, LARGEST_BYTE_RANGE, Space
 from swarmselect.scoring.simd import (
     LANES,
     Singles,
@@ -22,24 +22,28 @@ from swarmselect.scoring.simd import (
 
 @kernel
 def pack_floats(by_column: Singles, space: Space) -> None:
-    """A word is one column."""
-    words = space.plan[0]["words"]
+    """A word is one column. Without a tree, the rows keep their own order."""
+    words, slots = space.plan[0]["words"], len(space.row_in_slot)
     for word in range(space.plan[0]["size"]):
         column = space.columns[word]
-        for block in range(len(space.row_in_slot) // LANES):
-            for lane in range(LANES):
-                row = space.row_in_slot[np.uint64(block * LANES + lane)]
-                space.blocks[np.uint64((block * words + word) * LANES + lane)] = by_column[column, row]
+        for first in range(0, slots, LANES):
+            at = first * words + word * LANES
+            if space.plan[0]["tree"]:
+                for lane in range(LANES):
+                    space.blocks[np.uint64(at + lane)] = by_column[column, space.row_in_slot[np.uint64(first + lane)]]
+            else:
+                store(space.blocks, at, load(by_column, column * slots + first))
 
 
 @kernel
-def pack_integers(data: Data, space: Space) -> None:
+def pack_integers(space: Space) -> None:
     """A word is two or four columns, rounded. After those comes a word for each stage, of -1/2 × its squared norms.
 
     The rows keep their own order.
     """
     keep_loops_rolled()
-    plan, slots, columns, blocks = space.plan[0], data.by_column.shape[1], space.columns, space.blocks
+    data, plan, columns, blocks = space.data, space.plan[0], space.columns, space.blocks
+    slots = data.by_column.shape[1]
     per_word, block_size = plan["per_word"], plan["words"] * LANES
     byte_offsets = splat(257 * LARGEST_BYTE_RANGE * data.scale)  # which make both bytes of an int16 positive
     first = 0

@@ -28,13 +28,15 @@ _ROW_WORDS = 9  # in the directory of fields: enough for an array of two dimensi
 
 @dataclass(frozen=True)
 class Bundle:
-    """The base of a frozen dataclass of ints, floats and C-contiguous arrays of one or two dimensions."""
+    """The base of a frozen dataclass of ints, floats, bundles and C-contiguous arrays of one or two dimensions."""
 
     def __post_init__(self) -> None:
         values = {field.name: getattr(self, field.name) for field in fields(self)}
         directory = np.zeros((len(values), _ROW_WORDS), np.int64)
         for row, (name, value) in zip(directory, values.items(), strict=True):
-            if not isinstance(value, np.ndarray):
+            if isinstance(value, Bundle):
+                row[0] = vars(value)["_address"]
+            elif not isinstance(value, np.ndarray):
                 row.view(type(value))[0] = value
             elif value.flags.c_contiguous:
                 # As numba holds an array (_arraystruct.h), with no owner and no parent.
@@ -52,6 +54,8 @@ class Bundle:
 
 
 def _type_of(value: object) -> types.Type:
+    if isinstance(value, Bundle):
+        return vars(value)["_numba_type_"]
     if isinstance(value, np.ndarray):
         return _array_type(value.dtype, value.ndim)
     return types.float64 if isinstance(value, float) else types.int64

@@ -3,7 +3,7 @@
 import numpy as np
 
 from swarmselect.jit import kernel
-from swarmselect.scoring.knn.arrays import Data, Space
+from swarmselect.scoring.knn.arrays import Space
 from swarmselect.scoring.knn.bundle import Integers, Unsigned
 from swarmselect.scoring.simd import bits_of
 
@@ -11,17 +11,16 @@ BUCKETS_PER_ROW = 4
 MIXER = 0x9E3779B97F4A7C15  # 2^64 over the golden ratio
 
 
-def drop_duplicates(data: Data, space: Space) -> None:
+def drop_duplicates(space: Space) -> None:
     """Clear a row's `member` bit for each split that has k + 1 earlier copies of it."""
-    n, kept = len(data.X), len(space.nearest_labels) + 1
-    _drop(
-        data, space, np.zeros(n, np.uint64), np.full(BUCKETS_PER_ROW * n, -1, np.int32), np.zeros((n, kept), np.uint32)
-    )
+    n, kept = len(space.data.X), len(space.nearest_labels) + 1
+    _drop(space, np.zeros(n, np.uint64), np.full(BUCKETS_PER_ROW * n, -1, np.int32), np.zeros((n, kept), np.uint32))
 
 
 @kernel
-def _drop(data: Data, space: Space, digests: Integers, buckets: Integers, seen: Unsigned) -> None:
+def _drop(space: Space, digests: Integers, buckets: Integers, seen: Unsigned) -> None:
     """`buckets` is a hash table of first copies. `seen[first, c]` has the splits with more than c copies so far."""
+    data = space.data
     (n, kept), m = seen.shape, space.plan[0]["size"]
     for j in range(m):
         column, salt = space.columns[j], np.uint64(data.salt[j])

@@ -52,7 +52,6 @@ TINY = 1e-36  # keeps a key of distance 0 from being a slow denormal number
 
 @kernel
 def scan(
-    data: Data,
     group: Group,
     space: Space,
     queries: Unsigned,
@@ -68,7 +67,7 @@ def scan(
     votes need, so that tolerances can be positive.
     """
     keep_loops_rolled()
-    k = len(space.nearest_labels)
+    data, k = space.data, len(space.nearest_labels)
     for tile in range(len(space.last_packet)):
         space.last_packet[tile] = -1
     for start in range(0, len(queries), LANES):

@@ -20,7 +20,6 @@ from swarmselect.scoring.knn.arrays import (
     VARIANCE,
     WHOLE_RANGE,
     Data,
-    Group,
     Space,
 )
 from swarmselect.scoring.knn.bundle import Bools
@@ -54,13 +53,14 @@ FURTHER_ROUNDINGS = 16  # a difference and its square, a stage's conversion and 
 
 
 @kernel
-def choose(data: Data, group: Group, space: Space, mask: Bools, rotated: bool) -> tuple[int, bool, bool, bool, bool]:
+def choose(space: Space, mask: Bools, training_rows: int, rotated: bool) -> tuple[int, bool, bool, bool, bool]:
     """List a subset's columns and fill in the plan. `rotated` says that they will be turned to principal axes.
 
     Returns the number of columns, and whether to use integers, use the tree, drop duplicates and try a rotation.
     """
     keep_loops_rolled()
-    plan, n = space.plan[0], len(data.X)
+    data, plan = space.data, space.plan[0]
+    n = len(data.X)
     m = widest = 0
     for j in range(len(data.feature_of)):
         space.X_columns[m] = space.columns[widest] = j
@@ -84,7 +84,7 @@ def choose(data: Data, group: Group, space: Space, mask: Bools, rotated: bool) -
     tag_values = (data.label_mask + 1) * 2.0 ** math.ceil(math.log2(n))
     exact_keys = exact and (largest_distance + 1) * tag_values <= EXACT_BELOW
     dominated = rotated or head_variance >= TREE_SPREAD * variance
-    many_rows = group.training_rows >= TREE_ROWS
+    many_rows = training_rows >= TREE_ROWS
     tree = dominated and many_rows and m <= TREE_COLUMNS
 
     plan["size"], plan["tree"], plan["exact_distances"], plan["exact_keys"] = m, tree, exact, exact_keys

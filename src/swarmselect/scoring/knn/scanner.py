@@ -24,7 +24,7 @@ ROTATED_SPREAD = 0.6  # the least share of the variance that the first principal
 
 class Scanner(threading.local):
     def __init__(self, data: Data, k: int, most_queries: int) -> None:
-        self.data, self.space = data, make_space(data, k, most_queries)
+        self.space = make_space(data, k, most_queries)
         self._rows_are_of: Group | None = None  # the group whose rows are all in the slots, in their own order
         self._loaded: tuple[Group, bytes, Unsigned] | None = None
 
@@ -37,27 +37,28 @@ class Scanner(threading.local):
         return loaded[2]
 
     def _lay_out(self, group: Group, mask: Bools) -> Unsigned:
-        data, space = self.data, self.space
-        size, integers, tree, duplicates, rotation = choose(data, group, space, mask, False)
+        space = self.space
+        data = space.data
+        size, integers, tree, duplicates, rotation = choose(space, mask, group.training_rows, False)
         if not size:
             return group.by_row[:0]
         if self._rows_are_of is not group:
             self._restore_rows(group, tree)
         if duplicates:
             self._rows_are_of = None
-            drop_duplicates(data, space)
+            drop_duplicates(space)
             if not tree:
                 space.slot_splits[:] = space.member
         by_column = data.by_column
         if rotation and (rotated := _principal_components(by_column[space.columns[:size]], len(data.X))) is not None:
-            _, integers, tree, _, _ = choose(data, group, space, mask, True)
+            _, integers, tree, _, _ = choose(space, mask, group.training_rows, True)
             by_column = rotated
             space.columns[:size] = np.arange(size)
         if tree:
             self._rows_are_of = None
-            build_tree(by_column, data, group, space)
+            build_tree(by_column, group, space)
         if integers:
-            pack_integers(data, space)
+            pack_integers(space)
         else:
             pack_floats(by_column, space)
         return space.tree_queries[: len(group.by_row)] if tree else group.by_row
@@ -68,7 +69,7 @@ class Scanner(threading.local):
         if tree:  # which orders the rows itself
             return
         space.row_in_slot[:] = space.slot_of_row[:] = np.arange(len(group.member), dtype=np.uint32)
-        space.slot_tags[:], space.slot_splits[:] = self.data.tags, group.member
+        space.slot_tags[:], space.slot_splits[:] = space.data.tags, group.member
         space.tile_splits[:] = union_by_tile(group.member)
         self._rows_are_of = group
 
@@ -83,9 +84,7 @@ class Scanner(threading.local):
         keep_neighbours: bool = False,
     ) -> int:
         """`kernel.scan` on the loaded subset."""
-        done: int = scan(
-            self.data, group, self.space, queries, counts, wrong_enough, right_enough, lookahead, keep_neighbours
-        )
+        done: int = scan(group, self.space, queries, counts, wrong_enough, right_enough, lookahead, keep_neighbours)
         return done
 
 

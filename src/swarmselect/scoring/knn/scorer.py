@@ -103,15 +103,15 @@ class KNNScorer:
 
     def score_each(self, masks: Sequence[Bools]) -> list[float]:
         """`accuracy` without its checks, for a search's own masks."""
-        counts = self.across_threads(self._count, masks)
-        return self.mean(np.array(counts)[:, 1]).tolist() if counts else []
+        counts = np.zeros((len(masks), 2, len(self.cell_sizes)), np.int64)  # of (wrong, right) per cell
 
-    def _count(self, mask: Bools) -> Integers:
-        """The counts of (wrong, right) per cell."""
-        counts, scanner = np.zeros((2, len(self.cell_sizes)), np.int64), self.scanner
-        for group in self.groups:
-            scanner.scan(group, scanner.load(group, mask), counts)
-        return counts
+        def count(number: int) -> None:
+            for group in self.groups:
+                self.scanner.scan(group, self.scanner.load(group, masks[number]), counts[number])
+
+        self.across_threads(count, range(len(masks)))
+        scores: list[float] = self.mean(counts[:, 1]).tolist()
+        return scores
 
     def neighbours(self, mask: ArrayLike) -> list[Integers]:
         """Per split, the labels of each test row's nearest training rows, as rising positions in `numpy.unique(y)`."""

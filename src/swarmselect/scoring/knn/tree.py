@@ -24,7 +24,7 @@ SAMPLED_ROWS = 12  # to choose a split
 
 
 @kernel
-def build_tree(by_column: Singles, data: Data, group: Group, space: Space) -> None:
+def build_tree(by_column: Singles, group: Group, space: Space) -> None:
     """Split the rows at the mean of the widest column, until the parts are small or cannot be told apart.
 
     The training rows get the first slots, in the tree's order, and each leaf gets its range of them.
@@ -68,7 +68,7 @@ def build_tree(by_column: Singles, data: Data, group: Group, space: Space) -> No
         if not waiting:
             break
         node = waiting
-    _finish(data, group, space, count)
+    _finish(space.data, group, space, count)
 
 
 @inlined
