@@ -14,6 +14,7 @@ SECTIONS = (
     "shortlist",
     "startup",
     "limits",
+    "growth",
     "online_news",
 )
 
