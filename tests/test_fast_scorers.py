@@ -8,7 +8,7 @@ from sklearn.base import is_classifier
 from sklearn.decomposition import PCA
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.linear_model import LinearRegression, LogisticRegression, Ridge, RidgeClassifier
-from sklearn.model_selection import KFold, ShuffleSplit, cross_val_score
+from sklearn.model_selection import KFold, ShuffleSplit, StratifiedKFold, cross_val_score
 from sklearn.naive_bayes import GaussianNB
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import MinMaxScaler, RobustScaler, StandardScaler
@@ -152,3 +152,23 @@ def test_logistic_regression_on_columns_that_strain_float32(scale, y):
     """The last column tells the classes apart only by its small difference from the first."""
     table = scale * np.column_stack([X, X[:, 0] + 1e-4 * NUMBER])
     compare(LogisticRegression(**EXACT_LOGISTIC), table, y, "neg_log_loss", np.ones(8, bool))
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_random_tables(seed):
+    """Tall or wide, with rare marks, heavy tails, copies and unlike scales."""
+    rng = np.random.default_rng(seed)
+    rows, columns = rng.integers(30, 400), rng.integers(1, 45)
+    kinds = [rng.standard_t(3, (rows, columns)), rng.random((rows, columns)) < 0.03]
+    table = np.where(rng.random(columns) < 0.7, *kinds) * 10 ** rng.uniform(-1, 1, columns)
+    table = table[:, rng.integers(columns, size=columns)]
+    number = table @ rng.normal(size=columns) + rng.normal(size=rows)
+    labels = number.argsort().argsort() * rng.integers(2, 6) // rows
+    splits, everything = list(StratifiedKFold(3).split(table, labels)), np.ones(columns, bool)
+    compare(LinearRegression(), table, number, "neg_mean_absolute_error", everything, splits)
+    compare(GaussianNB(var_smoothing=1e-3), table, labels, "neg_brier_score", everything, splits)
+    logistic = LogisticRegression(C=10 ** rng.uniform(-2, 1), **EXACT_LOGISTIC)
+    scorer = scorer_for(logistic, Task(table, labels, splits, "neg_brier_score"))
+    exact = cross_val_score(logistic, table, labels, cv=splits, scoring="neg_brier_score")
+    assert scorer.predict(everything)
+    assert scorer.fold_scores(everything) == pytest.approx(exact, rel=0.01)  # the default solver is off by up to 2%

@@ -48,12 +48,11 @@ def _snap_in_order(rows: Floats, orders: NDArray[np.intp], scales: Floats) -> No
 
 def places(values: Floats, higher: bool = False, method: str = "average") -> Floats:
     """Ranks along the last axis, 1 for the best. Tied values share the "average" or the "min" of their ranks."""
-    costs = -values if higher else values
-    own, other = costs[..., :, None], costs[..., None, :]
-    ahead = (other < own).sum(axis=-1)
-    tied = (other == own).sum(axis=-1)
+    costs = (-values if higher else values).T.copy()  # NumPy is slow along a short last axis
+    ahead = (costs[:, None] < costs).sum(axis=0)
+    tied = (costs[:, None] == costs).sum(axis=0)
     ranked = ahead + (tied + 1) / 2 if method == "average" else ahead + 1.0
-    return np.where(tied > 0, ranked, np.nan)
+    return np.where(tied > 0, ranked, np.nan).T.copy()
 
 
 def ranks(table: pd.DataFrame, higher: bool = False, method: str = "average") -> pd.DataFrame:

@@ -147,6 +147,8 @@ def _scored(
         model = NamedModel(name, table.classes, min(NEIGHBORS, len(train)), seed).estimator()
         if name == "knn" and columns.sum() > MOST_TREE_COLUMNS:
             model.set_params(algorithm="brute")
+        if name == "boosting":  # more bins than rows give the same trees, and on wide data take most of the time
+            model.set_params(max_bins=min(model.max_bins, len(train)))
         rows = sample_rows(y[train], table.classes, SEARCH_ROWS, rng) if name == "svm" else slice(None)
         return scorer(model.fit(known[rows][:, columns], y[train][rows]), new[:, columns], y[tested], **weighting)
 

@@ -44,7 +44,7 @@ def bhgso(
     """
     X = search.uniform() if argument == "real" else search.bits()
     bits = (X > THRESHOLD).astype(float)
-    best, game = Best(bits[0]), Game(search, jump, LH, reading)
+    best, game = Best(bits[0]), Game(search, jump, LH, reading, on_bits=argument != "real")
     bit_memory, real_memory = Retreat(bits), Retreat(X)
     for t in search.iterations():
         F = search.evaluate(bits, bit_memory.beat if undo_worse else np.inf)

@@ -59,14 +59,14 @@ def hgs(search: Search, *, jump: float = 0.03, LH: float = 100.0, reading: Readi
 class Game:
     """What HGS keeps between iterations: the hunger, the best and worst values, and the positions of the best."""
 
-    def __init__(self, search: Search, jump: float, LH: float, reading: Reading) -> None:
+    def __init__(self, search: Search, jump: float, LH: float, reading: Reading, on_bits: bool = False) -> None:
         self.search, self.jump, self.LH = search, jump, LH
         self.quirks = QUIRKS[reading]
         self.forgets = reading == "eq"
         self.span = float((search.high - search.low).max())
         self.hungry = np.zeros(search.population)
         self.BF, self.WF = np.inf, -np.inf
-        self.best_positions = Archive(search.shape)
+        self.best_positions = Archive(search.shape, bool if on_bits else float)
 
     def candidates(self, X: Floats, F: Floats, t: int) -> Floats:
         """Where the agents at X, whose values are F, go in iteration t, before any clip or transfer function."""
@@ -97,10 +97,13 @@ class Game:
 
 
 class Archive:
-    """A growing list of positions. One that is added twice is twice as likely to be sampled."""
+    """A growing list of positions. One that is added twice is twice as likely to be sampled.
 
-    def __init__(self, shape: tuple[int, int]) -> None:
-        self.rows = np.empty(shape)
+    A converged swarm adds all of its positions in every iteration, so bits are worth keeping as `bool`.
+    """
+
+    def __init__(self, shape: tuple[int, int], dtype: type = float) -> None:
+        self.rows: np.ndarray = np.empty(shape, dtype)
         self.count = 0
 
     def clear(self) -> None:
@@ -114,7 +117,8 @@ class Archive:
         self.count = end
 
     def sample(self, rng: np.random.Generator, size: int) -> Floats:
-        return self.rows[(rng.random(size) * self.count).astype(int)]
+        chosen = (rng.random(size) * self.count).astype(int)
+        return self.rows.take(chosen, axis=0).astype(float, copy=False)
 
 
 def hunger_sensation(behind: Floats, spread: float, span: float, LH: float, r6: Floats) -> Floats:

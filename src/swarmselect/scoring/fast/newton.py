@@ -163,12 +163,12 @@ def fit(solver: Solver, table: Singles, columns: Rows, labels: Labels, is_cold: 
     gradients = solver.gradients.reshape(2, unknowns)
     loss = _loss(solver, table, columns, labels)
     _fill_gradient(solver.gradients[0], solver, table, columns)
-    remembered = 0
+    remembered = np.int64(0)  # a plain 0 is a type of its own, for which the callees would be compiled too
     for step in range(MOST_STEPS):
         if remembered == MEMORY or (is_cold and step % EARLY_RENEWAL == 0 and step <= 2 * EARLY_RENEWAL):
             if not _renew_factors(solver, table, columns, labels, step == 0):
                 return False
-            remembered = 0
+            remembered = np.int64(0)
         gradient, new_gradient = gradients[step % 2], gradients[1 - step % 2]
         _fill_direction(solver, gradient, remembered)
         slope = dot(direction, gradient, unknowns)
