@@ -103,6 +103,31 @@ def test_the_previous_folds_solution_does_not_leak_on_separable_rows():
     assert np.mean(scorer.score_each(masks)) < 0.62
 
 
+@pytest.mark.parametrize("twins", [False, True])
+def test_the_previous_folds_solution_does_not_leak_by_a_column_that_marks_the_test_rows(twins):
+    """In the training rows the column is constant, or the twin of another."""
+    rng = np.random.default_rng(0)
+    group = np.arange(3000) // 100
+    y = rng.random(3000) < rng.uniform(0.15, 0.85, 30)[group]
+    marks = np.eye(30)[group]
+    if twins:
+        noise = rng.normal(size=marks.shape) / 5
+        marks = np.column_stack([marks + noise, noise])
+    everything = np.ones(marks.shape[1], bool)
+    assert compare(MODELS[-1], marks, y, "neg_log_loss", everything, list(KFold(5).split(y))).predict(everything)
+
+
+@pytest.mark.parametrize("code", [999, 99_999, 9_999_999])
+@pytest.mark.parametrize("rows", [1, 200])
+def test_a_wild_value_does_not_stop_logistic_regression_early(code, rows):
+    rng = np.random.default_rng(0)
+    table = rng.normal(size=(300, 3))
+    y = 2 * table[:, 0] + rng.logistic(size=300) > -2
+    table[np.flatnonzero(y)[:rows], 0] = code
+    splits = list(ShuffleSplit(1, test_size=0.4, random_state=0).split(y))
+    compare(LogisticRegression(**EXACT_LOGISTIC), table, y, "neg_brier_score", np.ones(3, bool), splits)
+
+
 @pytest.mark.parametrize(
     "model",
     [

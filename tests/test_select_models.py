@@ -42,7 +42,7 @@ def test_auto_says_which_model_and_the_choice_applies_to_new_rows(file, tmp_path
     with pytest.raises(ValueError, match="holds the result of `select`"):
         run("apply", tmp_path / "out", tmp_path / "new.csv", "--out", tmp_path / "out")
     (tmp_path / "new.csv").write_text("kind,b,a\nlow,1,2\n")
-    with pytest.raises(ValueError, match="selected column 'd'"):
+    with pytest.raises(ValueError, match="lacks some of the selected columns: 'd'"):
         run("apply", tmp_path / "out", tmp_path / "new.csv", "--out", tmp_path / "new")
 
 

@@ -8,7 +8,7 @@ from sklearn.cross_decomposition import PLSRegression
 from sklearn.ensemble import HistGradientBoostingRegressor
 from sklearn.exceptions import FitFailedWarning
 from sklearn.linear_model import Ridge
-from sklearn.model_selection import KFold, cross_val_score
+from sklearn.model_selection import KFold, ShuffleSplit, cross_val_score
 from sklearn.preprocessing import minmax_scale
 
 from swarmselect import SwarmSelector
@@ -81,7 +81,24 @@ def test_a_column_that_settles_the_target_is_kept_alone(model):
     y = np.arange(120) % 2
     X = np.random.default_rng(6).normal(size=(120, 200))
     X[:, 17] += 12 * y
-    assert chosen(SwarmSelector(model, random_state=0).choose(X, y)) == [17]
+    for cv in (None, ShuffleSplit(1, random_state=0)):
+        assert chosen(SwarmSelector(model, cv=cv, random_state=0).choose(X, y)) == [17]
+
+
+@pytest.mark.parametrize("least", [6, 70])
+def test_a_lower_limit_that_binds_is_the_size(least):
+    noisy = np.column_stack([X, np.random.default_rng(9).normal(size=(150, 100))])
+    assert len(chosen(SwarmSelector("linear", min_features=least, random_state=0).choose(noisy, LABEL))) == least
+
+
+def test_failures_below_the_lower_limit_are_not_reported(recwarn):
+    assert chosen(SwarmSelector(PLSRegression(3), min_features=3, random_state=0).fit(X, NUMBER)) == [2, 7, 9]
+    assert not recwarn.list
+
+
+@pytest.mark.parametrize("rows", [4, 7, 9])
+def test_regression_on_a_handful_of_rows(rows):
+    assert np.isfinite(SwarmSelector("linear", random_state=0).fit(X[:rows], NUMBER[:rows]).search_score_)
 
 
 def test_many_weak_columns_give_a_steady_size():

@@ -236,7 +236,7 @@ class SwarmSelector(SelectorMixin, MetaEstimatorMixin, BaseEstimator):
             X, y = X[weights > 0], y[weights > 0]
         classes = holds_classes(y, self.scoring, X) if self._is_named else is_classifier(self.estimator)
         if classes and len(np.unique(y)) < 2:
-            raise ValueError("y has only one class, so there is nothing to tell apart.")
+            raise ValueError("y has only one class or value, so there is nothing to tell apart.")
         if classes and self._is_named and len(np.unique(y)) > max(20, len(y) / 2):
             raise ValueError(
                 "Most values of y are distinct, so they are no classes. Use numbers and a regression scorer."

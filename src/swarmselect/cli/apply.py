@@ -7,7 +7,7 @@ from typing import Self
 
 from swarmselect.cli.console import tell
 from swarmselect.datasets.user.files import read_grid
-from swarmselect.datasets.user.grid import find_column, plain
+from swarmselect.datasets.user.grid import find_column, listed, plain
 from swarmselect.files import replacing
 from swarmselect.output import own_files
 
@@ -48,9 +48,12 @@ def run(saved: Path, file: Path, encoding: str | None, out: Path) -> None:
         raise ValueError(f"{out} holds the result of `select`, whose table would be replaced. Give another --out.")
     grid = read_grid(file, choice.selected[0], encoding)
     columns = list(grid.cells.columns)
+    present = set(map(plain, columns))
+    if lacking := [name for name in choice.selected if plain(name) not in present]:
+        raise ValueError(f"{file.name} lacks some of the selected columns: {listed(lacking)}.")
     kept = [find_column("selected column", name, columns) for name in choice.selected]
     for name in (choice.target, choice.group):  # new rows need not have them
-        if name is not None and plain(name) in map(plain, columns):
+        if name is not None and plain(name) in present:
             kept.append(find_column("column", name, columns))
     with own_files(out, file, REDUCED_FILES):
         reduced = write_reduced(grid, kept, out)

@@ -62,7 +62,8 @@ def shuffled_folds(
 
 def search_folds(y: NDArray[Any], classes: bool, groups: NDArray[Any] | None, rng: np.random.Generator) -> Splits:
     """Shuffled folds, less any that test none of a rare class, on which most scores would mean nothing."""
-    splits = shuffled_folds(FOLDS, y, classes, groups, rng)
+    count = FOLDS if classes else int(np.clip(len(y) // 2, 2, FOLDS))  # R² needs two test rows
+    splits = shuffled_folds(count, y, classes, groups, rng)
     if not classes or np.ndim(y) > 1 or np.unique(y, return_counts=True)[1].max() < 0.8 * len(y):
         return splits
     return [(train, test) for train, test in splits if len(np.unique(y[test])) > 1] or splits

@@ -70,10 +70,13 @@ class Curve:
         if np.isfinite(scores).all():
             self.scores[size] = np.array(scores)
 
-    def is_unanimous(self, size: int) -> bool:
-        """Whether there are several folds, and all start with the same features."""
-        subsets = {frozenset(fold.order[:size].tolist()) for fold in self.folds}
-        return len(self.folds) > 1 and len(subsets) == 1
+    def is_unanimous(self, features: Features) -> bool:
+        """Whether every fold starts with these features, in any order."""
+        return all(np.isin(fold.order[: len(features)], features).all() for fold in self.folds)
+
+    def forget_failures(self) -> None:
+        for fold in self.folds:
+            fold.failures.clear()
 
     @property
     def failures(self) -> list[Exception]:

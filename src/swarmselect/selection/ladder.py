@@ -7,7 +7,7 @@ import numpy as np
 from swarmselect.optimizers.port import Floats
 from swarmselect.scoring.models import Model, predicts_classes
 from swarmselect.scoring.scorer import Task
-from swarmselect.selection.choice import Settings
+from swarmselect.selection.choice import Features, Settings
 from swarmselect.selection.curve import Curve
 
 SMALL_SIZES = (1, 2, 3, 4, 5, 6, 7, 8, 11, 16, 23, 32, 45, 64, 91)  # from 128 on, they double
@@ -15,17 +15,20 @@ ALWAYS_TRIED = 32  # larger sizes are tried until PATIENCE of them in a row brin
 PATIENCE = 4
 # With more features than rows, luck would end a climb. So every size is tried, up to this or the number of rows.
 WIDE_LARGEST_SIZE = 512
-BEYOND_THE_CAP = 4  # times; with nothing measured above max_features, the mean of the good sizes would fall short of it
+BEYOND_THE_CAP = 4  # times max_features, up to which sizes are tried
 SHARE_COST = 2.5  # of keeping every feature, in units of size_weight
 DOUBLING_COST = 0.35  # of doubling their number, likewise
 DOUBTFUL_ROWS = 5  # a size that trails the best by so many rows' errors still counts 1/e
 
 
 class Ladder:
-    """`scale` is the scorer's, by which scores of any unit are set against the cost of features."""
+    """`order` is made from all the rows. By `scale`, the scorer's, scores of any unit are set against sizes."""
 
-    def __init__(self, model: Model, curve: Curve, task: Task, scale: tuple[float, float], settings: Settings) -> None:
+    def __init__(
+        self, model: Model, order: Features, curve: Curve, task: Task, scale: tuple[float, float], settings: Settings
+    ) -> None:
         self.model = model
+        self.order = order
         self.curve = curve
         self.n_features = task.n_features
         self.rows = len(task.y)
@@ -43,11 +46,13 @@ class Ladder:
         last_gain = 0
         for rung, size in enumerate(sizes):
             self.curve.measure(size)
+            if size < self.limits.least:  # which may be the user's way to avoid them
+                self.curve.forget_failures()
             if self._fitness(size) < best:
                 best = self._fitness(size)
                 last_gain = rung
             show_progress((rung + 1) / len(sizes))
-            has_stalled = size >= ALWAYS_TRIED and best < np.inf and rung - last_gain >= PATIENCE
+            has_stalled = size >= ALWAYS_TRIED and self.works() and rung - last_gain >= PATIENCE
             if has_stalled and not self.is_wide:
                 break
         if self.works() and len(self.curve.measured) < self.budget:
@@ -65,9 +70,12 @@ class Ladder:
         allowed = np.unique([least, *steps.clip(least, most)]).tolist()
         if len(allowed) > self.budget:
             return [allowed[i] for i in np.linspace(len(allowed) - 1, 0, int(self.budget)).round().astype(int)[::-1]]
-        top = most if least == most else min(BEYOND_THE_CAP * most, self.n_features)
-        sizes = np.union1d(allowed, steps.clip(least, top)).tolist()
-        return sizes[: int(min(self.budget, len(sizes)))]
+        if least == most:
+            return allowed
+        # With nothing measured beyond a limit, the mean of the good sizes could never reach it.
+        outside = np.setdiff1d(steps.clip(max=min(BEYOND_THE_CAP * most, self.n_features)), allowed).tolist()
+        affordable = int(min(self.budget - len(allowed), len(outside)))
+        return sorted(allowed + outside[:affordable])
 
     def _shortfall(self, size: int) -> float:
         """From a perfect score, in units that make it about 1 for a constant prediction."""
@@ -82,7 +90,7 @@ class Ladder:
         return float((1 - self.size_weight) * self._shortfall(size) + self.size_weight * cost)
 
     def _allowed(self) -> list[int]:
-        return sorted(size for size in self.curve.scores if size <= self.limits.most)
+        return sorted(size for size in self.curve.scores if self.limits.least <= size <= self.limits.most)
 
     def works(self) -> bool:
         return bool(self._allowed())
@@ -92,7 +100,7 @@ class Ladder:
 
         The best size alone jumps about on a flat curve, and the mean does not. It is taken of the sizes' roots, since
         too few features cost more than too many. A size is beyond doubt if it is within one row of the best, and
-        every fold has the same features for it.
+        every fold has the same features for it as all the rows have.
         """
         sizes = sorted(self.curve.scores)
         if len(sizes) == 1:
@@ -101,9 +109,10 @@ class Ladder:
         rows_behind = (fitness - fitness.min()) / self._worth_of_a_row()
         spans = np.gradient(np.log(sizes))  # a size stands for those around it that were not tried
         mean = np.average(np.sqrt(sizes), weights=spans * np.exp(-rows_behind / DOUBTFUL_ROWS)) ** 2
-        ideal = min(round(mean), self.limits.most)
-        close = [size for size, behind in zip(sizes, rows_behind, strict=True) if behind <= 1 and size < ideal]
-        return min(filter(self.curve.is_unanimous, close), key=self._fitness, default=ideal)
+        close = [size for size, behind in zip(sizes, rows_behind, strict=True) if behind <= 1 and size < mean]
+        certain = [size for size in close if self.curve.is_unanimous(self.order[:size])]
+        ideal = min(certain, key=self._fitness, default=round(mean))
+        return int(np.clip(ideal, self.limits.least, self.limits.most))
 
     def _worth_of_a_row(self) -> float:
         """The difference in fitness that one row makes, by a wrong class or by an error of the usual size."""

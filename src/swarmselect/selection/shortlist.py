@@ -40,7 +40,8 @@ def shortlist(
         each_fold = (delayed(ordering.from_rows)(train) for train, _ in task.splits)
         fold_orders = Parallel(task.jobs, prefer="threads")(each_fold)
         for model in models:
-            ladders.append(Ladder(model, Curve(model, task, numeric, fold_orders), task, scale, settings))
+            curve = Curve(model, task, numeric, fold_orders)
+            ladders.append(Ladder(model, final_order, curve, task, scale, settings))
             ladders[-1].climb(lambda done: show_progress((len(ladders) + done) / (len(models) + 1)))
     except KeyboardInterrupt:
         interrupted = True

@@ -80,7 +80,10 @@ class Swarm:
         if not result.success:
             if scorer.failures:
                 raise scorer.failures[0]
-            raise ValueError("Every subset scored NaN. Check that the scorer suits the target and the folds.")
+            raise ValueError(
+                "Every subset scored NaN. Check that the scorer suits the target and the folds: "
+                "R² needs two test rows in each fold, and ROC AUC needs both classes."
+            )
 
         mask = fitness.decode(result.position)
         best = _best_first(fitness)

@@ -20,6 +20,8 @@ from swarmselect.scoring.scorer import Task
 from swarmselect.scoring.simd import Singles
 
 LARGEST_SUBSET = 200  # columns; beyond it the Hessians cost more than they save
+# A column's range over that of its usual values. Beyond it, a few rows' curvature can pass for convergence.
+WILDEST_RANGE = 1000
 
 
 class Fold(NamedTuple):
@@ -36,6 +38,7 @@ class LogisticScorer(FastScorer):
 
     def __init__(self, model: Model, task: Task) -> None:
         super().__init__(model, task)
+        self.is_wild = np.append(_are_wild(np.asarray(task.X, dtype=float)), False)
         most_rows = max(len(train) for train, _ in task.splits)
         self.folds = [self._fold(known, new, labels, most_rows) for known, new, labels in self.scaled_folds()]
 
@@ -64,7 +67,7 @@ class LogisticScorer(FastScorer):
 
     def predict(self, mask: Mask) -> Predictions | None:
         columns = np.append(self.task.columns(mask), self.task.X.shape[1])
-        if len(columns) > LARGEST_SUBSET:
+        if len(columns) > LARGEST_SUBSET or self.is_wild[columns].any():
             return None
         outputs = np.full((len(self.answers.labels), len(self.answers.rows)), -np.inf)
         classes: list[int] = []
@@ -82,6 +85,14 @@ class LogisticScorer(FastScorer):
             else:
                 outputs[classes, rows] = logits
         return Logits(outputs)
+
+
+def _are_wild(X: Floats) -> Mask:
+    """Per column. The usual values' range is what all would span if each gap between two were of the median size."""
+    gaps = np.sort(np.diff(np.sort(X, axis=0), axis=0), axis=0)
+    count = np.count_nonzero(gaps, axis=0)
+    median_gaps = gaps[-1 - count // 2, np.arange(X.shape[1])]
+    return gaps.sum(axis=0) > WILDEST_RANGE * count * median_gaps
 
 
 def _inverse_penalty(model: LogisticRegression) -> float:

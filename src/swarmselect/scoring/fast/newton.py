@@ -18,12 +18,12 @@ from swarmselect.scoring.simd import LANES, Singles, aligned_zeros
 
 # The expected gain at which to stop, as a share of the loss. An absolute limit would stop at once on separable rows,
 # and leave in the weights what the previous fold has learnt from this fold's test rows.
-TOLERANCE = 1e-6
+TOLERANCE = 4e-6
 ROUNDING = 1e-6  # of the loss, likewise
 LEAST_PIVOT = 1e-6  # as a share of its diagonal entry; float32 cannot tell a smaller one from 0
 MOST_STEPS = 200
 MEMORY = 30  # steps that L-BFGS remembers, after which the Hessian is renewed
-EARLY_RENEWAL = 3  # steps after a start from zero, where the Hessian is least like the final one
+EARLY_RENEWAL = 5  # steps after a start from zero, where the Hessian is least like the final one
 DAMPING = 0.7  # with several classes, since their own blocks have as little as half of the true curvature
 HESSIAN_ROWS = 4  # that one pass over the table computes
 SUFFICIENT_DECREASE = 1e-4
@@ -31,7 +31,7 @@ SHORTEST_STEP = 1e-10
 
 
 class Solver(NamedTuple):
-    """What one fit hands to the next, which has nearly the same optimum and curvature, and room to work in."""
+    """The weights, which one fit hands to the next, and room to work in."""
 
     weights: Floats  # outputs × columns
     factors: Floats  # the Cholesky factor of each output's block of the Hessian
@@ -165,8 +165,9 @@ def fit(solver: Solver, table: Singles, columns: Rows, labels: Labels, is_cold: 
     _fill_gradient(solver.gradients[0], solver, table, columns)
     remembered = np.int64(0)  # a plain 0 is a type of its own, for which the callees would be compiled too
     for step in range(MOST_STEPS):
-        if remembered == MEMORY or (is_cold and step % EARLY_RENEWAL == 0 and step <= 2 * EARLY_RENEWAL):
-            if not _renew_factors(solver, table, columns, labels, step == 0):
+        # Another fold's Hessian would not do. It can hide a weight that was learnt from this fold's test rows.
+        if step == 0 or remembered == MEMORY or (is_cold and step == EARLY_RENEWAL):
+            if not _renew_factors(solver, table, columns, labels, is_cold and step == 0):
                 return False
             remembered = np.int64(0)
         gradient, new_gradient = gradients[step % 2], gradients[1 - step % 2]
