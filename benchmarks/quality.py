@@ -1,4 +1,4 @@
-"""Held-out accuracy of Sift and of the peers with their documented settings."""
+"""Held-out accuracy of the default search and of the peers with their documented settings."""
 
 import pandas as pd
 from joblib import Parallel, delayed
@@ -9,12 +9,12 @@ from sklearn.preprocessing import MinMaxScaler
 from benchmarks.common import SELECTORS, cpu_seconds, peer_selection, shuffled
 from swarmselect import SwarmSelector
 
-DATA = ("sonar", "ionosphere", "leukemia", "musk1", "arrhythmia", "lsvt")  # none had a part in designing Sift
+DATA = ("sonar", "ionosphere", "leukemia", "musk1", "arrhythmia", "lsvt")  # none had a part in designing it
 
 
 def one_fold(name, X, y, train, test):
     X, rows = MinMaxScaler().fit(X[train]).transform(X), []
-    selector = SwarmSelector(method="sift", cv=5, scoring="accuracy", random_state=0)
+    selector = SwarmSelector(cv=5, scoring="accuracy", random_state=0)
     selector.fit(X[train], y[train])  # loads the compiled code
     seconds, ours = cpu_seconds(selector.fit, X[train], y[train])
     found = {"swarmselect": {"mask": ours.support_, "seconds": seconds}}

@@ -21,6 +21,7 @@ from typing import Literal
 import numpy as np
 
 from swarmselect.checks import whole_number
+from swarmselect.jit import compiled
 from swarmselect.optimizers.algorithms.memory import Flock
 from swarmselect.optimizers.algorithms.ssa_mealpy import as_in_mealpy
 from swarmselect.optimizers.port import Floats
@@ -83,10 +84,20 @@ def as_in_program(search: Search, PD: float, ST: float, scouts: int | None) -> S
         yield flock.best, flock.trials
 
 
+@compiled
+def _exp(X: Floats) -> Floats:
+    """The C library's. NumPy's has other last digits with AVX-512, and SSA's runs would depend on the processor."""
+    Y = np.empty(X.shape)
+    for i in range(X.shape[0]):
+        for j in range(X.shape[1]):
+            Y[i, j] = math.exp(X[i, j])
+    return Y
+
+
 def search_widely(rng: np.random.Generator, X: Floats, i: Floats, T: int) -> Floats:
     """X exp(-i / (α T))."""
     alpha = 1 - rng.random((len(X), 1))
-    return X * np.exp(-i / (alpha * T))
+    return X * _exp(-i / (alpha * T))
 
 
 def flee(rng: np.random.Generator, X: Floats) -> Floats:
@@ -104,7 +115,7 @@ def follow(rng: np.random.Generator, X: Floats, X_P: Floats) -> Floats:
 def starve(rng: np.random.Generator, X: Floats, i: Floats, X_worst: Floats) -> Floats:
     """Q exp((X_worst - X) / i²)."""
     Q = rng.standard_normal((len(X), 1))
-    return Q * np.exp((X_worst - X) / i**2)
+    return Q * _exp((X_worst - X) / i**2)
 
 
 @np.errstate(all="ignore")
