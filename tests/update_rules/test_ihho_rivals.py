@@ -10,7 +10,7 @@ from swarmselect import minimize
 from swarmselect.optimizers.algorithms.dbo import dance, dbo, roles
 from swarmselect.optimizers.algorithms.ooa import ooa
 from swarmselect.optimizers.algorithms.pso import pso
-from swarmselect.optimizers.algorithms.ssa import scout, ssa
+from swarmselect.optimizers.algorithms.ssa import scout, ssa, starve
 
 
 @pytest.mark.parametrize(("r2", "v"), [(0.4, 0.8 * -2 + 2 * 0.2 * (6 - 4) + 2 * 0.4 * (2 - 4)), (0.9, -4)])
@@ -186,3 +186,11 @@ def test_dbo(draws, second_move):
 )
 def test_the_beetles_groups(N, groups, sizes):
     assert [len(range(N)[role]) for role in roles(N, groups)] == sizes
+
+
+def test_starving_sparrows_move_alike_on_every_processor():
+    """With AVX-512, NumPy's exp differs from the C library's in about one value of twenty."""
+    X = np.random.default_rng(0).normal(size=(1, 500))
+    Q = np.random.default_rng(1).standard_normal()
+    moved = starve(np.random.default_rng(1), X, np.ones((1, 1)), np.zeros(500))
+    assert moved[0].tolist() == [Q * math.exp(-x) for x in X[0]]
