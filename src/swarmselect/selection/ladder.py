@@ -22,7 +22,7 @@ DOUBTFUL_ROWS = 5  # a size that trails the best by so many rows' errors still c
 
 
 class Ladder:
-    """`order` is made from all the rows. By `scale`, the scorer's, scores of any unit are set against sizes."""
+    """`order` comes from all the rows. The scorer's `scale` sets scores of any unit against the cost of features."""
 
     def __init__(
         self, model: Model, order: Features, curve: Curve, task: Task, scale: tuple[float, float], settings: Settings
