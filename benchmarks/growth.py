@@ -65,6 +65,10 @@ def select(frame, *options, suffix="csv"):
     return run(SWARMSELECT, "select", saved(frame, suffix), "--target", "y", *options).wall
 
 
+def select_with_report(suffix, rows):
+    return select(table(rows), "--model", "knn", "--out", "chosen", suffix=suffix)
+
+
 def apply(rows):
     select(table(), "--model", "knn", "--out", "chosen")
     return run(SWARMSELECT, "apply", "chosen", saved(table(rows)), "--out", "reduced").wall
@@ -115,8 +119,7 @@ def command_cases():
     yield "select", "classes", 3, lambda n: select(table(600, classes=n))
     yield "select, dependent rows", "rows", 2000, lambda n: select(subjects(n), "--model", "knn")
     for suffix in ("xlsx", "parquet"):
-        with_report = partial(select, suffix=suffix)
-        yield f"select --out, {suffix}", "rows", 2000, lambda n, f=with_report: f(table(n), "--model=knn", "--out=o")
+        yield f"select --out, {suffix}", "rows", 2000, partial(select_with_report, suffix)
     yield "apply", "rows", 10_000, apply
     yield "compare", "rows", 300, lambda n: compare(table(n))
     yield "compare", "runs", 5, lambda n: compare(table(), "--runs", n)

@@ -48,8 +48,9 @@ class Ladder:
             self.curve.measure(size)
             if size < self.limits.least:  # which may be the user's way to avoid them
                 self.curve.forget_failures()
-            if self._fitness(size) < best:
-                best = self._fitness(size)
+            fitness = self._fitness(size)
+            if fitness < best:
+                best = fitness
                 last_gain = rung
             show_progress((rung + 1) / len(sizes))
             has_stalled = size >= ALWAYS_TRIED and self.works() and rung - last_gain >= PATIENCE

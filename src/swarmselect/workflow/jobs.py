@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
+from swarmselect.analysis.evidence import Evidence
 from swarmselect.papers import outline
 from swarmselect.papers.outline import AUDIT_STUDIES, GRIDS, PAPER_STUDIES, Sheet
 from swarmselect.sources import PACKAGE, imported_modules, source_files
 from swarmselect.workflow.plan import Plan
 
 Inputs = dict[str, str | list[str]]
-Evidence = dict[str, dict[str, Any]]
 
 
 class Jobs:
